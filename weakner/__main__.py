@@ -1,0 +1,5 @@
+"""`python -m weakner`."""
+
+from weakner.cli import main
+
+main()

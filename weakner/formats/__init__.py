@@ -1,0 +1,1 @@
+"""Gold and export formats."""

@@ -1,0 +1,1 @@
+"""Everything that touches Spark. No other package imports pyspark."""

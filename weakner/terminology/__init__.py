@@ -1,0 +1,1 @@
+"""Terminologies: a reader per format, classes, cleaning, and the compiled lexicon."""

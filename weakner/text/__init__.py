@@ -1,0 +1,1 @@
+"""Tokens, sentences, lemmas, stems, parts of speech and noun phrases, as flat arrays."""
