@@ -1,5 +1,6 @@
 """Annotated notes, as every gold format is read and written."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from weakner.mention import Span
@@ -23,3 +24,8 @@ class Document:
     note_id: str
     text: str
     mentions: tuple[GoldMention, ...]
+
+
+def text_of(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """A mention's fragments, joined by a space."""
+    return " ".join(text[begin:end] for begin, end in spans)

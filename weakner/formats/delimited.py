@@ -1,0 +1,146 @@
+"""Delimited tables as people save them: any usual separator, title rows, padded cells and ragged rows."""
+
+import codecs
+import csv
+import itertools
+import re
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from weakner.errors import WeaknerError
+from weakner.formats.files import open_text
+
+DELIMITERS = "\t,;|"
+HEADER_SEARCH_LINES = 50
+
+
+def column_key(name: str) -> str:
+    """A column's name without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+@dataclass(frozen=True)
+class DelimitedFile:
+    """A table whose header has been found."""
+
+    path: Path
+    encoding: str
+    encoding_option: str
+    delimiter: str
+    header_line: int
+    columns: tuple[str, ...]
+    """As `column_key` spells them."""
+
+    @classmethod
+    def open(
+        cls, path: Path, encoding: str, encoding_option: str, is_header: Callable[[Collection[str]], bool]
+    ) -> "DelimitedFile | None":
+        """Find the first line that, split at some delimiter, has the wanted columns."""
+        with open_text(path, encoding, encoding_option) as text:
+            for number, line in enumerate(itertools.islice(text, HEADER_SEARCH_LINES), 1):
+                if "\0" in line:
+                    raise UnicodeError
+                for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
+                    columns = tuple(map(column_key, _cells(line[: csv.field_size_limit()], delimiter)))
+                    if is_header(columns):
+                        return cls(path, encoding, encoding_option, delimiter, number, columns)
+        return None
+
+    def read(self, wanted: Iterable[str]) -> pa.Table:
+        """These columns as trimmed strings, with null for an empty cell. Rows with none of them are left out."""
+        positions = {name: self._position(name) for name in wanted}
+        table = self._parse(sorted(set(positions.values())))
+        table = pa.table({name: self._cleaned(table[str(position)]) for name, position in positions.items()})
+        is_data = pa.repeat(False, len(table))
+        for column in table.columns:
+            is_data = pc.or_(is_data, pc.is_valid(column))
+        return self._without_repeated_headers(table.filter(is_data))
+
+    def _position(self, name: str) -> int:
+        if self.columns.count(name) != 1:
+            count = "no" if name not in self.columns else "more than one"
+            raise WeaknerError(f"{self.path} has {count} column called '{name}'.")
+        return self.columns.index(name)
+
+    def _parse(self, positions: list[int]) -> pa.Table:
+        names = [str(position) for position in range(len(self.columns))]
+        wanted = [names[position] for position in positions]
+        ragged: list[pyarrow.csv.InvalidRow] = []
+
+        def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+            ragged.append(row)
+            return "skip"
+
+        # Tab-separated terminologies are published without quoting, and hold stray quotation marks.
+        quoted = self.delimiter != "\t"
+        encoding = codecs.lookup(self.encoding).name.removesuffix("-sig")
+        try:
+            table = pyarrow.csv.read_csv(
+                pa.input_stream(self.path, "gzip" if self.path.suffix.lower() == ".gz" else None),
+                pyarrow.csv.ReadOptions(
+                    column_names=names, skip_rows=self.header_line, encoding=encoding, use_threads=False
+                ),
+                pyarrow.csv.ParseOptions(
+                    delimiter=self.delimiter,
+                    quote_char='"' if quoted else False,
+                    newlines_in_values=quoted,
+                    invalid_row_handler=set_aside,
+                ),
+                pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(wanted, pa.string()), include_columns=wanted),
+            )
+        except (pa.ArrowInvalid, UnicodeError, OSError) as error:
+            raise self._explained(error) from None
+        padded = [dict(zip(names, self._fitted(row), strict=False)) for row in ragged]
+        return pa.concat_tables([table, pa.Table.from_pylist(padded, table.schema)])
+
+    def _explained(self, error: Exception) -> WeaknerError:
+        with open_text(self.path, self.encoding, self.encoding_option) as text:
+            lines = sum(1 for _ in text)  # names a wrong encoding or a damaged archive, if that is the cause
+        if lines <= self.header_line:
+            return WeaknerError(f"{self.path} has a header and no rows.")
+        return WeaknerError(f"{self.path} cannot be read as a table; look for an unclosed quotation mark. {error}")
+
+    def _fitted(self, row: pyarrow.csv.InvalidRow) -> list[str]:
+        cells = row.text.split("\t") if self.delimiter == "\t" else _cells(row.text, self.delimiter)
+        if any(cell.strip() for cell in cells[len(self.columns) :]) and not row.text.startswith("#"):
+            raise WeaknerError(
+                f"{self.path}, row {row.number}, has {len(cells)} cells and the header has {len(self.columns)}. "
+                f"Put quotation marks around a cell that holds {self.delimiter!r}."
+            )
+        return [] if row.text.startswith("#") else cells
+
+    def _cleaned(self, column: pa.ChunkedArray) -> pa.ChunkedArray:
+        column = pc.utf8_trim_whitespace(column)
+        if self.delimiter != "\t":
+            self._check_quotes(column)
+        if pc.any(pc.starts_with(column, '"')).as_py():
+            # Spreadsheets quote cells in tab-separated files too, and people put a space before the quote.
+            inside = pc.replace_substring(pc.utf8_slice_codeunits(column, 1, -1), '""', '"')
+            column = pc.if_else(pc.match_substring_regex(column, '^"([^"]|"")*"$'), inside, column)
+        return pc.if_else(pc.equal(column, ""), None, column)
+
+    def _check_quotes(self, column: pa.ChunkedArray) -> None:
+        swallowed = column.filter(pc.match_substring_regex(column, f"[{self.delimiter}].*[\r\n]"))
+        if len(swallowed):
+            start = swallowed[0].as_py().splitlines()[0][:60]
+            raise WeaknerError(f"{self.path} has a quotation mark that is not closed on its line, before '{start}'.")
+
+    @staticmethod
+    def _without_repeated_headers(table: pa.Table) -> pa.Table:
+        """Files joined end to end repeat their header."""
+        is_header = pa.repeat(True, len(table))
+        for name in table.column_names:
+            pattern = r"^[\W_]*" + r"[\W_]*".join(name) + r"[\W_]*$"
+            is_header = pc.and_(is_header, pc.match_substring_regex(table[name], pattern, ignore_case=True))
+            if not pc.any(is_header).as_py():
+                return table
+        return table.filter(pc.invert(is_header.fill_null(False)))
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
