@@ -94,7 +94,9 @@ def _add_option(parser: argparse.ArgumentParser, option: str, field: FieldInfo, 
         parser.add_argument(f"--{option}", dest=option, action="extend", nargs="+", metavar="X", help=help_text)
     else:
         choices = typing.get_args(field.annotation) if origin is typing.Literal else None
-        parser.add_argument(f"--{option}", dest=option, choices=choices, metavar=None if choices else "X", help=help_text)
+        parser.add_argument(
+            f"--{option}", dest=option, choices=choices, metavar=None if choices else "X", help=help_text
+        )
 
 
 def _read_config(path: Path, command: ModuleType) -> dict[str, Any]:

@@ -1,0 +1,40 @@
+"""Fit a part-of-speech model to CoNLL-U treebanks, for `--pos-model`."""
+
+from pathlib import Path
+
+from weakner.config.base import Repeated, Settings
+from weakner.errors import WeaknerError
+
+
+class Options(Settings):
+    treebank: Repeated
+    """A CoNLL-U file to learn from. Where several disagree on a common word, the first one decides."""
+    held_out: Repeated = ()
+    """A CoNLL-U file to measure accuracy on."""
+    language: str = "en"
+    """The treebanks' language, as a two-letter code."""
+    out: Path
+    """The .npz file to write."""
+
+
+def run(options: Options) -> None:
+    import numpy as np
+
+    from weakner.console import step, summarise
+    from weakner.text.pos import read_weights
+    from weakner.training.treebank import accuracy, fit_weights, read_treebank
+
+    if options.out.exists():
+        try:
+            read_weights(options.language, str(options.out))
+        except WeaknerError as error:
+            raise WeaknerError(f"{error} It is left alone: choose another --out.") from None
+    with step("Reading treebanks"):
+        treebanks = [read_treebank(path) for path in options.treebank]
+        held_out = {path: read_treebank(path) for path in options.held_out}
+    with step("Fitting"):
+        weights = fit_weights(options.language, treebanks)
+    with options.out.open("wb") as stream:
+        np.savez_compressed(stream, features=weights["features"], weights=weights["weights"], edge=weights["edge"])
+    scores = {path: f"{accuracy(options.language, weights, gold):.1%} right" for path, gold in held_out.items()}
+    summarise(f"Wrote {options.out}", {"sentences": sum(map(len, treebanks)), **scores})

@@ -1,0 +1,31 @@
+# Word lists are separated by spaces, in lower case and without accents.
+
+# Where adjectives stand in a noun phrase: before or after the head.
+modifiers: before
+
+determiners: a an the this that these those his her their its my our your some any each every another all both
+linking_words: of  # prepositions that join the parts of one name
+conjunctions: and or
+clitics: s  # after an apostrophe, passed over in matching
+function_words: >
+  about above across after against along although am among are around as at be because been before being below between
+  but by can could did do does down during either few for from had has have he here him how however i if in into is it
+  many may me might more most much must neither no nor not now off on once only onto other out over per she should since
+  so such than them then there therefore they though through thus to too toward towards under unless until up upon us
+  versus very via vs was we were what when where whereas whether which while who whom whose why will with within without
+  would yet you also
+participle_endings: ed ing en
+
+# A full stop after a title never ends a sentence; after an abbreviation, only before a capital.
+titles: dr mr mrs prof st vs fig
+abbreviations: >
+  approx appt cf dept dx etc hr hrs hx incl inj lb lbs mcg mg min mins ml mm mo mos ms neg no oz po pos prn pt pts
+  sec sp spp subsp tab tabs temp tx wk wks wt yr yrs al jan feb mar apr jun jul aug sep sept oct nov dec
+
+# Matching levels spellings anywhere in a word, then the longest ending. The result need not be a word.
+spellings: {ae: e, oe: e, sulph: sulf, leuco: leuko, isation: ization, ised: ized, ising: izing, mour: mor,
+            viour: vior, lour: lor, bour: bor, dour: dor}
+endings: {s: "", ss: ss, us: us, is: is, ies: y, ie: y, sses: ss, xes: x, ches: ch, che: ch, shes: sh, uses: us,
+          use: us, oses: osis, yses: ysis, tases: tasis, theses: thesis, omata: oma, ices: ix, ice: ix, tre: ter,
+          tres: ter, bre: ber, bres: ber, boli: bolus, mbi: mbus, culi: culus, nchi: nchus, evi: evus, feet: foot,
+          teeth: tooth}

@@ -1,0 +1,24 @@
+# Each entry is explained in ../en/language.yaml.
+
+modifiers: after
+
+determiners: >
+  il lo la i gli le l un uno una questo questa questi queste quest quel quella quei quelle suo sua suoi sue loro ogni
+  alcuni alcune tale tali
+linking_words: di d del dello della dei degli delle dell da dal dallo dalla dai dagli dalle dall al allo alla ai agli alle all
+conjunctions: e ed o od
+function_words: >
+  a ad anche ancora che chi ci come con contro cui dopo dove durante era erano essere fra fu gia ha hanno aveva avevano
+  in ma mentre ne nei negli nel nell nella nelle nello non oltre oppure per perche pero piu poi presso quale quali quando
+  quindi se senza si sia solo sono sopra sotto su sugli sui sul sull sulla sulle sullo tra tuttavia veniva viene verso
+participle_endings: ato ata ati ate ito ita iti ite uto uta uti ute ante anti ente enti
+
+titles: dott dr prof sig ssa fig vs
+abbreviations: ca cfr cp cpr cps dx ecc es ev fl gg gtt mcg mg min ml mm pag pz sec sett sn sx tab vol
+
+# Keyboards without accents write attività as attivita'.
+apostrophe_accents: aeiou
+
+spellings: {}
+endings: {a: "", e: "", i: "", o: "", che: c, chi: c, ghe: g, ghi: g, io: "", ia: i, ie: i, ii: "",
+          cia: c, cie: c, gia: gi, gie: gi}
