@@ -1,11 +1,16 @@
 """Which terminology files to read, and how."""
 
+import re
 from typing import Annotated, Any, Literal
 
 import yaml
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from weakner.config.base import Repeated, Settings
+
+
+def _type_or_class(value: str) -> str:
+    return value.upper() if re.fullmatch(r"[Tt]\d{3}", value) else value.lower()
 
 
 class Layout(Settings):
@@ -23,7 +28,7 @@ class Layout(Settings):
     """The column that holds concept ids."""
     concept_prefix: str | None = None
     """Put before each id, with a colon."""
-    semantic_type: str | None = None
+    semantic_type: Annotated[str, AfterValidator(_type_or_class)] | None = None
     """The class or semantic type of terms to which the file gives none."""
     coding: Literal["icd9cm", "icd10cm"] | None = None
     """The classification that the ids belong to. Each code then gets its prefix and its chapter's semantic type."""

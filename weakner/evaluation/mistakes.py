@@ -27,7 +27,8 @@ def mistakes_in(document: Document, gold: Sequence[GoldMention], predicted: Sequ
 
     def mistake(kind: str, truth: GoldMention | None, guess: Mention | None) -> Mistake:
         label = truth.label if truth else guess.label if guess else None
-        return Mistake(kind, document.note_id, label, truth, truth and text_of(document.text, truth.spans), guess)
+        gold_text = text_of(document.text, truth.spans) if truth else None
+        return Mistake(kind, document.note_id, label, truth, gold_text, guess)
 
     in_gold = {(m.label, tuple(m.spans)) for m in gold}
     in_predicted = {(m.label, tuple(m.spans)) for m in predicted}

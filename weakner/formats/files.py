@@ -3,6 +3,7 @@
 import codecs
 import glob
 import gzip
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -54,13 +55,15 @@ def open_text(path: Path, encoding: str, option: str) -> Iterator[TextIO]:
 def read_text(path: Path, encoding: str, option: str = "--gold-encoding") -> str:
     """A file's whole text."""
     with open_text(path, encoding, option) as text:
-        return text.read()
+        content = text.read()
+        if "\0" in content[1:4:2]:  # UTF-16 with no byte-order mark is valid UTF-8
+            raise UnicodeError
+        return content
 
 
 def read_lines(path: Path, encoding: str, option: str = "--gold-encoding") -> list[str]:
     """A file's lines. Unlike `str.splitlines`, form feeds and Unicode separators stay inside their line."""
-    with open_text(path, encoding, option) as text:
-        return [line.rstrip("\r\n") for line in text]
+    return re.split(r"\r\n?|\n", read_text(path, encoding, option))
 
 
 @contextmanager

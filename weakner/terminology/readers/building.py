@@ -2,24 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from weakner.terminology.concept import Concept
 from weakner.terminology.rows import ROWS
 
 ENCODING_OPTION = "--terminology-encoding"
 
 Skipped = Counter[str]
 """Counts by reason. A reason reads well after its count: "3 terms with no class or semantic type"."""
-
-
-class Concept(NamedTuple):
-    id: str
-    names: list[str]
-    """The preferred name comes first."""
-    types: list[str]
 
 
 def rows_of(concepts: Iterable[Concept], source: str, skipped: Skipped) -> pa.Table:
