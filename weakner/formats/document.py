@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from weakner.mention import Span
+from weakner.mention import Mention, Span
+
+ASSERTIONS = ("negated", "uncertain", "historical", "family")
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,13 @@ class GoldMention:
     family: bool | None = None
     time_type: str | None = None
     time_value: str | None = None
+
+    @classmethod
+    def from_tagged(cls, mention: Mention) -> "GoldMention":
+        """A tagger's mention, for writing in a gold format."""
+        details = {name: getattr(mention, name) for name in (*ASSERTIONS, "time_type", "time_value")}
+        ids = (mention.concept_id,) if mention.concept_id else ()
+        return cls(tuple(mention.spans), mention.label or "", ids, **details)
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,12 @@ def read_lines(path: Path, encoding: str, option: str = "--gold-encoding") -> li
     return re.split(r"\r\n?|\n", read_text(path, encoding, option))
 
 
+def numbered_lines(path: Path, encoding: str, strip: bool = True) -> list[tuple[int, str]]:
+    """The lines that are not blank, with their numbers."""
+    lines = enumerate(read_lines(path, encoding), 1)
+    return [(number, line.strip() if strip else line) for number, line in lines if line.strip()]
+
+
 @contextmanager
 def whole(path: object) -> Iterator[None]:
     """Name the file whose compressed data turns out to be damaged."""

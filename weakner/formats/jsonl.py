@@ -10,16 +10,15 @@ from pydantic import TypeAdapter, ValidationError
 
 from weakner.errors import WeaknerError
 from weakner.formats.document import Document
-from weakner.formats.files import read_lines
+from weakner.formats.files import numbered_lines
+from weakner.formats.standoff import Texts
 
 _DOCUMENT = TypeAdapter(Document)
 
 
-def read(path: Path, encoding: str) -> Iterator[Document]:
+def read(path: Path, texts: Texts) -> Iterator[Document]:
     """The file's documents."""
-    for number, line in enumerate(read_lines(path, encoding), 1):
-        if not line.strip():
-            continue
+    for number, line in numbered_lines(path, texts.encoding):
         try:
             yield _DOCUMENT.validate_python(_standard(json.loads(line)))
         except json.JSONDecodeError as error:
