@@ -1,6 +1,5 @@
 """Delimited tables as people save them: any usual separator, title rows, padded cells and ragged rows."""
 
-import codecs
 import csv
 import itertools
 import re
@@ -13,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from weakner.errors import WeaknerError
-from weakner.formats.files import open_text
+from weakner.formats.files import codec_of, open_text
 
 DELIMITERS = "\t,;|"
 HEADER_SEARCH_LINES = 50
@@ -43,7 +42,7 @@ class DelimitedFile:
         """Find the first line that, split at some delimiter, has the wanted columns."""
         with open_text(path, encoding, encoding_option) as text:
             for number, line in enumerate(itertools.islice(text, HEADER_SEARCH_LINES), 1):
-                if "\0" in line:
+                if "\0" in line[:4]:  # UTF-16 with no byte-order mark is valid UTF-8
                     raise UnicodeError
                 for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
                     columns = tuple(map(column_key, _cells(line[: csv.field_size_limit()], delimiter)))
@@ -54,7 +53,9 @@ class DelimitedFile:
     def read(self, wanted: Iterable[str]) -> pa.Table:
         """These columns as trimmed strings, with null for an empty cell. Rows with none of them are left out."""
         positions = {name: self._position(name) for name in wanted}
-        table = self._parse(sorted(set(positions.values())))
+        table = self._parse()
+        if self.delimiter != "\t":
+            self._check_quotes(table)
         table = pa.table({name: self._cleaned(table[str(position)]) for name, position in positions.items()})
         is_data = pa.repeat(False, len(table))
         for column in table.columns:
@@ -67,9 +68,8 @@ class DelimitedFile:
             raise WeaknerError(f"{self.path} has {count} column called '{name}'.")
         return self.columns.index(name)
 
-    def _parse(self, positions: list[int]) -> pa.Table:
+    def _parse(self) -> pa.Table:
         names = [str(position) for position in range(len(self.columns))]
-        wanted = [names[position] for position in positions]
         ragged: list[pyarrow.csv.InvalidRow] = []
 
         def set_aside(row: pyarrow.csv.InvalidRow) -> str:
@@ -78,7 +78,7 @@ class DelimitedFile:
 
         # Tab-separated terminologies are published without quoting, and hold stray quotation marks.
         quoted = self.delimiter != "\t"
-        encoding = codecs.lookup(self.encoding).name.removesuffix("-sig")
+        encoding = codec_of(self.encoding, self.encoding_option)
         try:
             table = pyarrow.csv.read_csv(
                 pa.input_stream(self.path, "gzip" if self.path.suffix.lower() == ".gz" else None),
@@ -91,7 +91,7 @@ class DelimitedFile:
                     newlines_in_values=quoted,
                     invalid_row_handler=set_aside,
                 ),
-                pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(wanted, pa.string()), include_columns=wanted),
+                pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
             )
         except (pa.ArrowInvalid, UnicodeError, OSError) as error:
             raise self._explained(error) from None
@@ -106,7 +106,9 @@ class DelimitedFile:
         return WeaknerError(f"{self.path} cannot be read as a table; look for an unclosed quotation mark. {error}")
 
     def _fitted(self, row: pyarrow.csv.InvalidRow) -> list[str]:
-        cells = row.text.split("\t") if self.delimiter == "\t" else _cells(row.text, self.delimiter)
+        cells = _cells(row.text, self.delimiter)
+        if self.delimiter == "\t" and re.search(r'(^|\t)"[^"]*$', row.text):
+            raise WeaknerError(f"{self.path}, row {row.number}, has a line break inside a cell. Remove it.")
         if any(cell.strip() for cell in cells[len(self.columns) :]) and not row.text.startswith("#"):
             raise WeaknerError(
                 f"{self.path}, row {row.number}, has {len(cells)} cells and the header has {len(self.columns)}. "
@@ -115,20 +117,20 @@ class DelimitedFile:
         return [] if row.text.startswith("#") else cells
 
     def _cleaned(self, column: pa.ChunkedArray) -> pa.ChunkedArray:
-        column = pc.utf8_trim_whitespace(column)
-        if self.delimiter != "\t":
-            self._check_quotes(column)
+        column = pc.utf8_trim_whitespace(pc.utf8_rtrim(pc.replace_substring(column, "\u00a0", " "), "\0"))
         if pc.any(pc.starts_with(column, '"')).as_py():
             # Spreadsheets quote cells in tab-separated files too, and people put a space before the quote.
             inside = pc.replace_substring(pc.utf8_slice_codeunits(column, 1, -1), '""', '"')
             column = pc.if_else(pc.match_substring_regex(column, '^"([^"]|"")*"$'), inside, column)
         return pc.if_else(pc.equal(column, ""), None, column)
 
-    def _check_quotes(self, column: pa.ChunkedArray) -> None:
-        swallowed = column.filter(pc.match_substring_regex(column, f"[{self.delimiter}].*[\r\n]"))
-        if len(swallowed):
-            start = swallowed[0].as_py().splitlines()[0][:60]
-            raise WeaknerError(f"{self.path} has a quotation mark that is not closed on its line, before '{start}'.")
+    def _check_quotes(self, table: pa.Table) -> None:
+        """A quotation mark that is never closed swallows the rows after it."""
+        whole_row = f"[\r\n]([^\r\n{self.delimiter}]*[{self.delimiter}]){{{len(self.columns) - 1}}}"
+        for column in table.columns:
+            if len(swallowed := column.filter(pc.match_substring_regex(column, whole_row))):
+                start = swallowed[0].as_py().splitlines()[0][:60]
+                raise WeaknerError(f"{self.path}: the quotation mark before '{start}' is not closed on its line.")
 
     @staticmethod
     def _without_repeated_headers(table: pa.Table) -> pa.Table:

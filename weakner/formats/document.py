@@ -1,7 +1,7 @@
 """Annotated notes, as every gold format is read and written."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from weakner.mention import Mention, Span
 
@@ -38,3 +38,8 @@ class Document:
 def text_of(text: str, spans: Iterable[tuple[int, int]]) -> str:
     """A mention's fragments, joined by a space."""
     return " ".join(text[begin:end] for begin, end in spans)
+
+
+def shifted(mention: GoldMention, by: int) -> GoldMention:
+    """The mention in a text that starts `by` characters earlier."""
+    return replace(mention, spans=tuple(Span(begin + by, end + by) for begin, end in mention.spans))

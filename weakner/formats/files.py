@@ -34,16 +34,20 @@ def is_about_the_data(path: Path) -> bool:
     return path.name.lower().startswith(("readme", "license", "licence", "copyright"))
 
 
+def codec_of(encoding: str, option: str) -> str:
+    """The codec that reads this encoding, with or without a byte-order mark."""
+    try:
+        return "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+    except LookupError:
+        raise WeaknerError(f"{option}: there is no encoding called '{encoding}'.") from None
+
+
 @contextmanager
 def open_text(path: Path, encoding: str, option: str) -> Iterator[TextIO]:
     """Open a plain or gzip file with its line ends untouched. `option` is the flag that sets its encoding."""
-    try:
-        codec = codecs.lookup(encoding).name
-    except LookupError:
-        raise WeaknerError(f"{option}: there is no encoding called '{encoding}'.") from None
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
-        with whole(path), opener(path, "rt", encoding="utf-8-sig" if codec == "utf-8" else codec, newline="") as text:
+        with whole(path), opener(path, "rt", encoding=codec_of(encoding, option), newline="") as text:
             yield text
     except UnicodeError:
         raise WeaknerError(

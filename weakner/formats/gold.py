@@ -27,7 +27,8 @@ def read_gold(sources: Iterable[str], encoding: str = "utf-8", renamings: Iterab
     """The documents of these files, folders and globs, with labels in lower case. A renaming is `OLD=NEW`."""
     names = [str(source) for source in sources]
     files = list(dict.fromkeys(file.absolute() for name in names for file in find_files(name, "gold")))
-    readers = {file: _reader(file, encoding) for file in files if not is_about_the_data(file)}
+    annotated = {file.stem for file in files if file.suffix in (".ann", ".pipe", ".con", ".ast")}
+    readers = {file: _reader(file, annotated, encoding) for file in files if not is_about_the_data(file)}
     texts = Texts((file for file, reader in readers.items() if reader is None), encoding)
     new_names = dict(renaming.lower().split("=", 1) for renaming in renamings)
     documents: dict[tuple[str, str], Document] = {}
@@ -47,14 +48,14 @@ def read_gold(sources: Iterable[str], encoding: str = "utf-8", renamings: Iterab
     return list(documents.values())
 
 
-def _reader(path: Path, encoding: str) -> Reader | None:
+def _reader(path: Path, annotated: set[str], encoding: str) -> Reader | None:
     """None for a note's own text, and for any other file that annotates nothing."""
     name = plain_name(path)
     if name.suffix not in (*TEXT_SUFFIXES, ".tsv", ""):
         return _BY_SUFFIX.get(name.suffix)
     if name.stem.endswith(".pipe"):
         return semeval.read
-    if path.with_suffix(".ann").exists():
+    if path.stem in annotated:
         return None
     lines = [line for _, line in numbered_lines(path, encoding) if not line.startswith("#")][:5]
     if not lines:

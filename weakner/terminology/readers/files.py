@@ -26,7 +26,8 @@ def terminology_files(source: str, skipped: Skipped) -> list[Path]:
     files = find_files(source, "terminology")
     if len(files) == 1 and Path(source).expanduser().is_file():
         return [_representative(files[0])]
-    releases = {file.parent for file in files if _is_umls(file)}
+    folders = {file.parent for file in files if _is_umls(file)}
+    releases = {folder.parent if folder.name == "META" else folder for folder in folders}
     files = [file for file in _without_companions(files, releases) if not is_about_the_data(file)]
     known = [file for file in files if _is_umls(file) or plain_name(file).suffix in _KNOWN]
     skipped["files in no known format"] += len(files) - len(known)

@@ -1,6 +1,7 @@
 """Term tables: from a full export with ids and semantic types down to a spreadsheet of terms and classes."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -113,6 +114,7 @@ def _one_type_a_row(rows: pa.Table, names_are_types: bool) -> pa.Table:
 
 def _types_in(cell: str, names_are_types: bool) -> list[str]:
     """`T047`, `t047|T191`, `Disease or Syndrome`, or a class such as `Disorder`."""
+    cell = unicodedata.normalize("NFKC", cell).rstrip(".")
     if re.fullmatch(r"(\W*T\d{3})+\W*", cell, re.IGNORECASE):
         return re.findall(r"T\d{3}", cell.upper())
     names = [" ".join(name.split()) for name in re.split("[|;]", cell.lower()) if name.strip()]

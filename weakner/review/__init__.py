@@ -1,0 +1,1 @@
+"""Silver to gold: small correction tasks for several people, and the merging of their answers."""
