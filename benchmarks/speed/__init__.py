@@ -1,0 +1,1 @@
+"""Speed and scale benchmarks. docs/speed.md has the method."""
