@@ -45,6 +45,10 @@ def test_each_format_gives_the_same_mention(read, files, saving):
     assert found(documents) == [("chest pain", "problem")]
 
 
+def test_padding_after_a_pubtator_title_does_not_move_its_mentions(read):
+    assert found(read({"a.txt": FORMATS["pubtator"]["a.txt"].replace("\n", "  \n")})) == [("chest pain", "problem")]
+
+
 def test_gzip_and_other_encodings(read):
     files = {"a.jsonl.gz": gzip.compress(JSON_LINE.replace("Seen", "Séen").encode("cp1252"))}
     with pytest.raises(WeaknerError, match="--gold-encoding"):

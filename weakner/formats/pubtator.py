@@ -29,6 +29,9 @@ def read(path: Path, texts: Texts) -> Iterator[Document]:
             note_id, begin, end, quoted, label, ids = mention.groups()
             spans = (Span(int(begin), int(end)),)
             if not quotes(" ".join(passages[note_id].values()), spans, quoted):
+                # Spaces at the end of a title may be part of it, or an editor's padding.
+                passages[note_id] = {part: text.rstrip() for part, text in passages[note_id].items()}
+            if not quotes(" ".join(passages[note_id].values()), spans, quoted):
                 raise misplaced(path, number)
             mentions[note_id].append(GoldMention(spans, label, _concept_ids(ids)))
         elif not _RELATION.fullmatch(line):

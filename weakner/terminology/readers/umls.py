@@ -12,7 +12,7 @@ from weakner.config.terminology import TerminologySettings
 from weakner.errors import WeaknerError
 from weakner.terminology.readers.building import Skipped, keep, with_each
 from weakner.terminology.readers.languages import LANGUAGES
-from weakner.terminology.readers.umls_files import Part, blocks_of, parts_of, release_files
+from weakner.terminology.readers.umls_files import ARCHIVES, Part, blocks_of, is_table, parts_of, release_files
 from weakner.terminology.rows import ROWS
 
 _MRCONSO = "CUI|LAT|TS|LUI|STT|SUI|ISPREF|AUI|SAUI|SCUI|SDUI|SAB|TTY|CODE|STR|SRL|SUPPRESS|CVF|"
@@ -30,6 +30,16 @@ def read_umls(path: Path, settings: TerminologySettings, skipped: Skipped) -> pa
         names = [_wanted(block, languages, settings.umls_sources, skipped) for block in blocks]
     _check_sources(names, settings.umls_sources, languages, path)
     return pa.concat_tables(_typed(names, types, skipped))
+
+
+def read_codes(files: Sequence[Path], sources: Sequence[str]) -> pa.Table:
+    """The distinct CUI, SAB and CODE of these vocabularies, from the release that is among the files."""
+    path = next((file for file in files if is_table(file) or file.suffix.lower() in ARCHIVES), files[0])
+    columns = ["CUI", "SAB", "CODE"]
+    with release_files(path) as release:
+        blocks = _tables(parts_of("MRCONSO", release, path), _MRCONSO, [*columns, "SUPPRESS"])
+        is_wanted = pc.field("SAB").isin(sources) & (pc.field("SUPPRESS") != "O")  # O marks an obsolete code
+        return pa.concat_tables(block.filter(is_wanted).group_by(columns).aggregate([]) for block in blocks)
 
 
 def _languages(settings: TerminologySettings) -> list[str]:
