@@ -1,0 +1,113 @@
+"""Reads notes from text formats on the executors. Spark fetches and decompresses the bytes; Python decodes them."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import Any
+from urllib.parse import unquote
+
+import pyarrow as pa
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+
+from weakner.config.notes import NoteSettings
+from weakner.errors import WeaknerError
+from weakner.spark import places
+from weakner.spark.batches import map_batches
+from weakner.spark.note_columns import COLUMNS
+from weakner.spark.note_records import Record, csv_records, decode_lines, json_records
+from weakner.spark.session import cores
+
+NOTES_PER_BATCH = 1000
+LINES_FOR_ID_TYPES = 200
+TASKS_PER_CORE = 4
+UNDECODABLE = b"\xff"
+"""Put ahead of a note's bytes when they do not decode, which gives the note the status `failed`."""
+
+
+def read_records(spark: SparkSession, paths: list[str], form: str, settings: NoteSettings) -> DataFrame:
+    """Notes from JSON Lines or CSV files. CSV has no types, so its ids are strings."""
+    lines = spark.read.text(paths, lineSep="\n").select(
+        F.col("_metadata.file_path").alias("file"),
+        F.col("_metadata.file_block_start").alias("start"),
+        F.col("value").cast("binary").alias("line"),
+    )
+    if form == "csv" or "\n".encode(settings.encoding)[-2:].count(0):
+        # A quoted field or a UTF-16 character may straddle two of Spark's splits, so one task gets the whole file.
+        lines = lines.withColumn("order", F.monotonically_increasing_id()).repartition("file")
+        lines = lines.sortWithinPartitions("file", "start", "order").select("file", F.lit(0).alias("start"), "line")
+    elif len(paths) > TASKS_PER_CORE * cores(spark):
+        lines = lines.coalesce(TASKS_PER_CORE * cores(spark))
+    id_types = _id_types(lines, settings) if form == "jsonl" else [pa.string(), pa.string()]
+    schema = pa.schema(zip(COLUMNS, [*id_types, pa.string(), pa.binary()], strict=True))
+
+    def parse(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        rows = (row for batch in batches for row in zip(*batch.to_pydict().values(), strict=True))
+        records = _records(rows, form, settings)
+        while some := list(islice(records, NOTES_PER_BATCH)):
+            columns = zip(zip(*some, strict=True), schema, strict=True)
+            yield pa.record_batch([_array(values, field) for values, field in columns], schema=schema)
+
+    return map_batches(lines, parse, schema).withColumn("text", F.col("text").cast("string"))
+
+
+def read_texts(files: DataFrame, uris: list[str], pattern: str, encoding: str) -> DataFrame:
+    """One note for each file. Its id is its path below the folder, without the ending."""
+    spark = files.sparkSession
+    schema = pa.schema([("note_id", pa.string()), ("text", pa.binary())])
+    wanted = {_bare(uri) for uri in uris}
+
+    def decode(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            rows = [row for row in zip(*batch.to_pydict().values(), strict=True) if _bare(row[0]) in wanted]
+            ids = [re.sub(r"(?i)(\.te?xt)?(\.gz)?$", "", places.relative_name(uri, pattern)) for uri, _ in rows]
+            yield pa.record_batch([ids, [_as_utf8(uri, content, encoding) for uri, content in rows]], schema=schema)
+
+    contents = files.select(F.col("_metadata.file_path").alias("uri"), "content").coalesce(
+        TASKS_PER_CORE * cores(spark)
+    )
+    # Spark passes over files of no bytes, which are notes too.
+    seen = {_bare(row["uri"]) for row in contents.select("uri").collect()}
+    if empty := [uri for uri in uris if _bare(uri) not in seen]:
+        contents = contents.union(spark.range(1).select(F.explode(F.lit(empty)), F.lit(b"")))
+    return map_batches(contents, decode, schema).withColumn("text", F.col("text").cast("string"))
+
+
+def _bare(uri: str) -> str:
+    return re.sub(r"^file:/+", "/", unquote(uri))
+
+
+def _records(rows: Iterable[Any], form: str, settings: NoteSettings) -> Iterator[Record]:
+    parse = csv_records if form == "csv" else json_records
+    for (uri, start), split in groupby(rows, itemgetter(0, 1)):
+        source = _bare(uri) + (f" (counting from byte {start})" if start else "")
+        yield from parse(decode_lines(map(itemgetter(2), split), settings.encoding, source), settings, source)
+
+
+def _id_types(lines: DataFrame, settings: NoteSettings) -> list[pa.DataType]:
+    """The types of note_id and person_id: integer if the first lines hold nothing else."""
+    records = list(_records(lines.head(LINES_FOR_ID_TYPES), "jsonl", settings))
+    kinds = [{type(record[position]) for record in records} - {type(None)} for position in (0, 1)]
+    return [pa.int64() if kind == {int} else pa.string() for kind in kinds]
+
+
+def _array(values: tuple[Any, ...], field: pa.Field) -> pa.Array:
+    if field.type == pa.binary():
+        # Half a surrogate pair, which JSON can spell, stays invalid and fails that note alone.
+        return pa.array([None if text is None else text.encode(errors="surrogatepass") for text in values], field.type)
+    if field.type == pa.string():
+        return pa.array([None if value is None else str(value) for value in values], field.type)
+    if not all(value is None or (type(value) is int and abs(value) < 2**63) for value in values):
+        raise WeaknerError(f"{field.name} starts as 64-bit integers and goes on with other values. Quote them all.")
+    return pa.array(values, field.type)
+
+
+def _as_utf8(uri: str, content: bytes, encoding: str) -> bytes:
+    try:
+        text = (gzip.decompress(content) if uri.endswith(".gz") else content).decode(encoding)
+    except (UnicodeError, OSError, EOFError, zlib.error):
+        return UNDECODABLE + content
+    return text.removeprefix("\ufeff").encode()
