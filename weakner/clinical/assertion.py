@@ -3,7 +3,16 @@
 import numpy as np
 
 from weakner.clinical.backward import mark_subject
-from weakner.clinical.forward import LONGEST_PHRASE, mark_clause, mark_lines, mark_list, mark_phrase
+from weakner.clinical.forward import (
+    ALTERNATIVES,
+    LONGEST_PHRASE,
+    OBJECTS,
+    SUBJECTS,
+    mark_clause,
+    mark_lines,
+    mark_list,
+    mark_phrase,
+)
 from weakner.clinical.marks import (
     BITS,
     CLOSING,
@@ -21,7 +30,7 @@ from weakner.clinical.marks import (
     starts_sentence,
 )
 from weakner.compiled import compiled
-from weakner.text.batch import CONJUNCTION, DETERMINER, FUNCTION_WORD, Gap, Shape
+from weakner.text.batch import CONJUNCTION, DETERMINER, FUNCTION_WORD, Gap, Shape, Tag
 
 
 @compiled
@@ -79,15 +88,16 @@ def _points_back(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, first
     last = first - 1
     while roles[marks[last].role].links and first - last < LONGEST_PHRASE and not starts_sentence(tokens, last):
         last -= 1
-    following = tokens[stop]
-    has_object = following.shape < Shape.NUMBER and following.flags & (FUNCTION_WORD | DETERMINER) != FUNCTION_WORD
-    has_object = has_object and not starts_sentence(tokens, stop) and not roles[marks[stop].role].pauses
-    if has_object and (last == first - 1 or role.before & bit):
+    if (
+        not role.disjunctions
+        and _opens_noun_phrase(tokens, roles, marks, stop)
+        and (last == first - 1 or role.before & bit)
+    ):
         return False
     if tokens[last].symbol in (COMMA, COLON, *OPENING) and _ends_statement(tokens, stop):
         last -= not starts_sentence(tokens, last)
     mark_subject(tokens, roles, marks, last, bit, role.after & bit > 0)
-    return tokens[stop].symbol != COLON
+    return not (role.disjunctions or tokens[stop].symbol == COLON)
 
 
 @compiled
@@ -100,11 +110,20 @@ def _point_forward(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, fir
     elif role.before & bit or (role.just_before & bit and following.symbol == COLON):
         before = tokens[first - 1]
         opens_clause = starts_sentence(tokens, first) or before.symbol > 0 or before.flags & CONJUNCTION > 0
-        mark_list(tokens, roles, marks, stop, bit, opens_clause and not role.verbs)
+        kind = ALTERNATIVES if role.needs_or & bit else SUBJECTS if opens_clause and not role.verbs else OBJECTS
+        mark_list(tokens, roles, marks, stop, bit, kind)
     elif role.just_before & bit:
         mark_phrase(tokens, roles, marks, stop, bit)
     elif role.prefix & bit and not starts_sentence(tokens, stop):
         marks[stop + (following.key == 0)].alone |= bit
+
+
+@compiled
+def _opens_noun_phrase(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, index: int) -> bool:
+    token = tokens[index]
+    if starts_sentence(tokens, index) or token.tag == Tag.ADV or roles[marks[index].role].pauses:
+        return False
+    return token.shape < Shape.NUMBER and token.flags & (FUNCTION_WORD | DETERMINER) != FUNCTION_WORD
 
 
 @compiled

@@ -34,7 +34,8 @@ def _subject_start(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, las
         if role.pauses & bit and last_item >= 0:
             return last_item
         if token.symbol == COMMA or (token.flags & CONJUNCTION and not role.disjunctions):
-            if not (in_list or (whole and token.symbol != COMMA)):
+            joins_clauses = in_list and token.symbol != COMMA and tokens[index - 1].symbol == COMMA
+            if joins_clauses or not (in_list or (whole and token.symbol != COMMA)):
                 return index + 1
             last_item = index + 1 if last_item < 0 else last_item
         in_list = in_list or role.disjunctions or token.flags & CONJUNCTION > 0

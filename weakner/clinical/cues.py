@@ -14,7 +14,7 @@ from weakner.text.language import read_language_data
 
 ATTRIBUTES = ("negated", "uncertain", "historical", "family")
 REACHES = ("prefix", "just_before", "before", "clause_before", "just_after", "after", "clause_after", "answers")
-LIMITS = ("until", "pauses", "contrasts", "not_after")
+LIMITS = ("until", "pauses", "contrasts", "not_after", "needs_or")
 GRAMMAR = ("ends", "verbs", "links", "disjunctions", "subheadings")
 MOST_VARIANTS = 2000
 
@@ -95,6 +95,8 @@ def _spelt_out(pattern: str, where: str) -> list[str]:
     if math.prod(map(len, choices)) > MOST_VARIANTS:
         raise WeaknerError(f"{where}: '{pattern}' stands for more than {MOST_VARIANTS} phrases.")
     phrases = [" ".join(filter(None, words)) for words in product(*choices)]
+    if pattern.endswith(":"):
+        raise WeaknerError(f"{where}: write '{pattern}' without its colon.")
     if not all(phrases):
         raise WeaknerError(f"{where} has an empty phrase: '{pattern}'.")
     return phrases

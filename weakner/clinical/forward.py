@@ -21,25 +21,30 @@ from weakner.text.batch import CONJUNCTION, DETERMINER, FUNCTION_WORD, LINKING_W
 from weakner.text.sentences import FULL_LINE, opens_list_item
 
 # In tokens. These bounds keep the work linear whatever the text.
-LONGEST_PHRASE = 6
+LONGEST_PHRASE = 8
 LONGEST_ITEM = 20
 LONGEST_CLAUSE = 50
+
+# Kinds of list.
+OBJECTS = 0  # denies A, B and C
+SUBJECTS = 1  # no A and B were seen: the list's own verb is yet to come
+ALTERNATIVES = 2  # without A, B or C; but in `gout without tophi, asthma and eczema` the list is another's
 
 
 @compiled
 def mark_phrase(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, start: int, bit: int) -> None:
     """The next noun phrase, and its alternatives: `possible pneumonia or atelectasis`."""
     opening = start
-    for index in range(start, start + 2 * LONGEST_PHRASE):
+    for index in range(start, start + LONGEST_PHRASE):
         token, role = tokens[index], roles[marks[index].role]
         if starts_sentence(tokens, index) or role.ends or (role.until | role.just_before) & bit:
             return
+        is_preposition = token.flags & (FUNCTION_WORD | LINKING_WORD | DETERMINER) == FUNCTION_WORD
+        is_mark = token.shape == Shape.SYMBOL and token.key != 0
+        opens_another = token.flags & DETERMINER > 0 and index > opening
         if role.disjunctions or token.symbol == SLASH:
             opening = index + 1
-        elif token.flags & DETERMINER:
-            if index > opening:
-                return
-        elif role.verbs or role.pauses & bit or token.flags & (FUNCTION_WORD | LINKING_WORD) == FUNCTION_WORD or (token.shape == Shape.SYMBOL and token.key) or index - opening >= LONGEST_PHRASE:
+        elif is_preposition or is_mark or opens_another or role.verbs or role.pauses & bit:
             return
         marks[index].starting |= bit
 
@@ -62,8 +67,8 @@ def mark_clause(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, start:
 
 
 @compiled
-def mark_list(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, start: int, bit: int, subject: bool) -> None:
-    """The list that follows. `subject` says that the cue opens its clause, so that the list's verb is yet to come."""
+def mark_list(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, start: int, bit: int, kind: int) -> None:
+    """The list that follows, up to the next statement."""
     index = item = start
     paused = has_content = False
     while not starts_sentence(tokens, index) and index - item < LONGEST_ITEM:
@@ -80,14 +85,14 @@ def mark_list(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, start: i
                 return
             continue
         if token.symbol == COMMA or token.flags & CONJUNCTION or role.disjunctions:
-            if not role.disjunctions and not _list_goes_on(tokens, roles, marks, index, bit, subject):
+            if not role.disjunctions and not _list_goes_on(tokens, roles, marks, index, bit, kind):
                 return
             paused = paused and token.symbol != COMMA and not role.disjunctions
             item = index
-        paused = paused or (has_content and role.pauses & bit > 0)
-        has_content = has_content or not (role.is_cue or token.flags & FUNCTION_WORD or token.shape == Shape.SYMBOL)
         if not paused:
-            marks[index].starting |= bit
+            marks[index].starting |= bit  # even a pause: `no change in vision` denies the change
+        paused = paused or (role.pauses & bit > 0 and (has_content or not token.flags & FUNCTION_WORD))
+        has_content = has_content or not (role.is_cue or token.flags & FUNCTION_WORD or token.shape == Shape.SYMBOL)
         index += 1
 
 
@@ -107,7 +112,7 @@ def mark_lines(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, start: 
         first = line + (0 if not bulleted else 1 if tokens[line].shape == Shape.SYMBOL else 2)
         if first < stop and not roles[marks[first].role].verbs and not roles[marks[first].role].until & bit:
             marks[first].starting |= bit
-            mark_list(tokens, roles, marks, first + 1, bit, False)
+            mark_list(tokens, roles, marks, first + 1, bit, OBJECTS)
         line = stop
 
 
@@ -135,14 +140,16 @@ def _mark_brackets(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, sta
 
 
 @compiled
-def _list_goes_on(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, at: int, bit: int, subject: bool) -> bool:
+def _list_goes_on(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, at: int, bit: int, kind: int) -> bool:
     """Whether another item follows the comma or `and` at `at`, rather than a new statement."""
     token, role = tokens[at + 1], roles[marks[at + 1].role]
     if starts_sentence(tokens, at + 1) or token.flags & CONJUNCTION or role.disjunctions:
         return True
     if role.pauses & bit or label_end(tokens, at + 1) or (bit == NEGATED and role.qualifies & UNCERTAIN):
         return False
-    differs = role.contrasts & bit or (bit == NEGATED and token.shape == Shape.NUMBER)
+    is_preposition = token.flags & (FUNCTION_WORD | LINKING_WORD | DETERMINER) == FUNCTION_WORD and not role.links
+    differs = is_preposition or role.contrasts & bit > 0 or (bit == NEGATED and token.shape == Shape.NUMBER)
+    differs = differs or (kind == ALTERNATIVES and tokens[at].symbol == COMMA)
     in_first_item = True
     for index in range(at + 1, at + 1 + LONGEST_ITEM):
         token, role = tokens[index], roles[marks[index].role]
@@ -151,7 +158,7 @@ def _list_goes_on(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, at: 
         if role.disjunctions:
             return True
         if role.verbs and in_first_item:
-            return subject and not differs and tokens[at].symbol != COMMA and tokens[at - 1].symbol != COMMA
+            return kind == SUBJECTS and not differs and tokens[at].symbol != COMMA and tokens[at - 1].symbol != COMMA
         in_first_item = in_first_item and token.symbol != COMMA and not token.flags & CONJUNCTION
         if role.verbs or not (in_first_item or differs):
             break

@@ -8,8 +8,9 @@ from weakner.text.batch import Gap, Shape
 from weakner.text.sentences import opens_list_item
 
 LONGEST_ENTRY = 8
-"""In tokens. A paragraph that opens with a longer sentence is prose, and no entry in a list."""
+"""In tokens. A longer sentence is prose, and no entry in a list."""
 LONGEST_DECORATION = 6
+LONGEST_ACRONYM = 4
 
 
 @compiled
@@ -35,19 +36,22 @@ def fill_sections(tokens: np.ndarray, headings: np.ndarray, roles: np.ndarray, m
     for number, heading in enumerate(headings):
         role, opener = roles[heading.value + 1], tokens[heading.first]
         limit = headings[number + 1].first if number + 1 < len(headings) else len(tokens) - 1
-        in_prose = opener.shape != Shape.UPPER and _line_start(tokens, heading.first) < 0
+        stands_out = opener.shape == Shape.UPPER and (
+            opener.length > LONGEST_ACRONYM or heading.stop > heading.first + 1
+        )
+        in_prose = not stands_out and _line_start(tokens, heading.first) < 0
         bits, body = role.section_bits, _after_decoration(tokens, heading.stop) + 1
         for index in range(heading.first, limit):
             gap = tokens[index].gap
             if gap == Gap.NOTE and index > heading.first:
                 break
-            if gap >= Gap.LINE and index > body:
-                if _is_unlisted_heading(tokens, roles, marks, index, heading.first):
+            if index > body and starts_sentence(tokens, index):
+                if gap >= Gap.LINE and _is_unlisted_heading(tokens, roles, marks, index, heading.first):
                     break
-                if gap == Gap.PARAGRAPH and (in_prose or (bits and _leaves_list(tokens, roles, marks, index))):
+                if in_prose and gap == Gap.PARAGRAPH:
                     break
-            if in_prose and bits and index > body and starts_sentence(tokens, index):
-                break
+                if bits and (in_prose or gap == Gap.PARAGRAPH) and _leaves_list(tokens, roles, marks, index):
+                    break
             marks[index].section = role.section
             if index >= heading.stop:
                 marks[index].starting = bits
@@ -109,7 +113,7 @@ def _is_unlisted_heading(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarra
 
 @compiled
 def _leaves_list(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, index: int) -> bool:
-    """Whether a paragraph is something else than one more entry of a history."""
+    """Whether a sentence is something else than one more entry of a history."""
     if opens_list_item(tokens, index) or marks[index].in_heading:
         return False
     for ahead in range(index, min(index + LONGEST_ENTRY, len(tokens) - 1)):

@@ -6,13 +6,13 @@ negated:
   just_before: [not, absent, negative, neg, zero, "(-)", -ve, resolved, no longer, never]
   before:
     - "no"
-    - neither|nor|nil|without|w/o|sans
+    - neither|nor|nil|without|w/o
     - deny|denied|denying
     - deny|denied the| following symptoms|
     - negative|neg|unremarkable|-ve for
     - free|absence|lack|resolution|devoid|clear of
     - none of
-    - ruled|rules out for|
+    - ruled out for|
     - excluded
     - rather than
     - instead of
@@ -30,7 +30,7 @@ negated:
     - fail|failed to show|reveal|demonstrate|detect|identify
     - didn't|doesn't|don't have|show|reveal|report|notice|feel|experience|take|see
     - hasn't|haven't|hadn't had|noticed|experienced
-  just_after: [free, "(-)", -ve, neg, is|was negative|absent]
+  just_after: [free, "(-)", -ve, neg]
   after:
     - absent|negative|denied|excluded|resolved|disappeared|subsided|undetectable|nonreactive
     - ruled out
@@ -51,13 +51,16 @@ negated:
     - with|after|before|during|following|since|when|while|until|upon|from|despite|given|if|unless|at
     - due|secondary|related|prior|owing|attributable to
     - because of
+    - change|improvement|increase|decrease|relief|response|worsening|progression in|of|from|to
     - in the| setting|context of
     - for his|her|their|the|this
-    - in|of|to his|her|their|this
+    - in|of|to|with|from his|her|their|this
+    - in|on|within|with|from the
   contrasts:
     - mild|mildly|moderate|moderately|severe|slight|slightly|minimal|trace|small|marked|some|occasional
     - normal|good|stable|intact|positive|regular|soft|clear|supple|unchanged|persistent|chronic|known
     - a|an|the|his|her|their
+  needs_or: [without, w/o, rather than, instead of]
   not_after: [gram, whether or, if, triple, false, coagulase, rh]
 
 uncertain:
@@ -85,6 +88,14 @@ uncertain:
     - evaluate|evaluated|evaluation|assess|screen|screening|check for
     - differential diagnosis|
     - ddx
+    - if|unless
+    - in case of
+    - risk of|for
+    - risk include|including
+    - but not limited to
+    - monitor|watch|observe for
+    - to prevent|avoid
+    - prevention of
     - unclear|uncertain|unsure if|whether
   just_after: ["?", versus, vs, vs.]
   after:
@@ -107,21 +118,25 @@ uncertain:
   not_after: [as, if, when, whenever, where]
 
 historical:
-  sections: [past_medical_history, past_surgical_history, family_history]
+  sections: [past_medical_history, past_surgical_history, family_history, social_history, allergies]
   just_before: [previous, prior, past, former, old, remote, healed, ex, childhood]
   before:
     - history|hx|pmh|pmhx|psh|antecedent
+    - history|hx of
     - h/o
     - history|hx|pmh significant|notable|remarkable|positive for
-    - past medical|surgical history
+    - past medical|surgical history of|
+    - personal history of|
     - previous|prior|past episode|diagnosis of
     - status post
     - s/p
     - previously diagnosed|treated with|for
     - used to have
-    - family history
-  clause_before: [previously, formerly, in the past, years|months ago|earlier|previously, as a child]
-  clause_after: [in the past, years|months ago|earlier|previously, as a child|teenager, in|during childhood|infancy]
+    - family history of|
+    - family history|hx significant|notable|remarkable|positive for
+  just_after: [history, hx]
+  clause_before: [previously, formerly, in the past, years ago|earlier|previously, as a child]
+  clause_after: [in the past, years ago|earlier|previously, as a child|teenager, in|during childhood|infancy]
   answers: [previous, past, former, remote, old]
   until:
     - present|presented|presenting|admitted|referred|comes|came|brought|transferred|returns
@@ -134,10 +149,12 @@ family:
   clause_before:
     - &relatives mother|father|mom|dad|parent|brother|sister|sibling|son|daughter|aunt|uncle|cousin|niece|nephew
     - &others grandmother|grandfather|grandparent|grandma|grandpa|wife|husband|spouse|partner|friend|roommate|relatives
-    - family history|hx|member
-    - fh|fhx
-    - maternal|paternal|familial history
+    - family member
     - his|her|their children|child|twin
+  before:
+    - family|maternal|paternal|familial history|hx of|
+    - family history|hx significant|notable|remarkable|positive for
+    - fh|fhx
   after:
     - in his|her|the|a|both| mother|father|parent|brother|sister|sibling|son|daughter|aunt|uncle|cousin|family
     - in his|her|the|a| maternal|paternal| grandmother|grandfather|grandparent|aunt|uncle
@@ -148,19 +165,26 @@ family:
     - patient|pt|he|she|him|himself|herself|i|we
     - report|reported|state|stated|says|said|notice|noticed|notes|noted|denies|denied|describes|feels|thinks|called
     - brought|present|presented|concerned|worried|asked|found|witnessed|agreed|consented|understood
-    - personal|social history
-  not_after: [by, per, to, for, from, told, lives|living|lived|discussed|along|here|presents|comes|spoke with]
+    - discussed|regarding|informed|explained|counseled|elected|risk
+    - not noticed|reported
+    - risk of|for|include|including
+    - personal|social history of|
+  not_after:
+    - by|per|to|for|from|told
+    - to|for|from|with his|her|their|the
+    - by|per|to|from|with the| patient's
+    - lives|living|lived|discussed|along|here|spoke with
+    - patient|him|her and
 
 # Phrases that hold a cue and are none.
 pseudo:
-  - no significant|interval|appreciable| change|improvement|increase|decrease|relief|response|worsening in|of|from|to
-  - without significant| change|improvement|relief in|of|from
   - not only|just|necessarily|certain|sure|improve|improved|relieve|relieved|help|tolerate|control|controlled
   - not otherwise specified
   - not yet|fully|completely|entirely| resolved
   - partially|partly|nearly|almost|mostly resolved
   - partial|incomplete resolution of
   - no doubt
+  - previously healthy|well|fit
   - with or|and without
   - without aura|contrast|difficulty|delay|incident
   - negative pressure|predictive|feedback|inotropic
@@ -189,5 +213,6 @@ verbs:
   - reports|reported|states|stated|says|said|feels|felt|presented|developed|underwent|received|became|continues
   - continued|required|takes|took|needs|noticed|includes|included|deny|denied|confirmed|died|continue|start|recommend
 links: [is|are|was|were|has|have|had|be|been|being|remains|remained|appears|seems|came|back|also|all|both|now|then,
-        since|subsequently|completely|fully|entirely|essentially|otherwise|again|still|initially|strongly|highly]
-disjunctions: [or, nor, and/or]
+        since|subsequently|completely|fully|entirely|essentially|otherwise|again|still|initially|strongly|highly, as well as,
+        such as, for example, in particular]
+disjunctions: [or, nor, and/or, versus, vs, vs.]

@@ -18,7 +18,7 @@ sections:
   past_surgical_history: [past|previous|prior| surgical history|hx, psh|pshx, past|previous|prior surgeries|operations]
   family_history: [family medical|psychiatric| history|hx, fh|fhx|fmh]
   social_history: [social|personal|occupational history|hx, sh|shx|habits|social, personal and|/ social history]
-  family_and_social_history: [family and|/ social history, social and|/ family history]
+  family_and_social_history: [family history| and|/ social history, social|personal history| and|/ family history]
   birth_history: [birth|developmental|perinatal history]
   medications:
     - current|home|outpatient|admission|present| medications|meds
@@ -28,12 +28,12 @@ sections:
   allergies: [drug|medication|known| allergies, allergies to medications, allergies and|/ adverse reactions]
   immunizations: [immunizations, vaccinations]
   review_of_systems: [review of systems|symptoms, systems review, ros]
-  vital_signs: [vital signs, vitals]
   physical_exam:
     - physical|clinical|general|neurologic|neurological| exam|examination
     - mental status exam|examination
     - physical exam|examination on admission|discharge
-    - objective|pe
+    - objective|pe|vitals
+    - vital signs
     - on examination
   results:
     - laboratory|lab|diagnostic|test data|results|studies|findings|values|tests

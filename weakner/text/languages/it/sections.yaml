@@ -21,8 +21,8 @@ sections:
   discharge_medications: [terapia alla|di dimissione, terapia consigliata]
   allergies: [allergie, allergie e|/ intolleranze, anamnesi allergologica]
   immunizations: [vaccinazioni]
-  vital_signs: [parametri|segni vitali]
-  physical_exam: [esame obiettivo|fisico generale|neurologico|, esame obiettivo all'ingresso, obiettività, eo, e.o.]
+  physical_exam: [esame obiettivo|fisico generale|neurologico|, esame obiettivo all'ingresso, obiettività, eo, e.o.,
+                  parametri|segni vitali]
   results:
     - esami ematochimici|ematici|strumentali|complementari|eseguiti|
     - esami di laboratorio
