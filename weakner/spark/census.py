@@ -8,6 +8,9 @@ from pyspark.sql import functions as F
 from weakner.errors import WeaknerError
 from weakner.spark.batches import partitions_for
 
+VERSION = ("person_id", "note_date", "text_hash")
+"""The columns that tell one version of a note from another."""
+
 
 @dataclass(frozen=True)
 class Census:
@@ -26,16 +29,13 @@ def text_hash() -> Column:
 
 def fingerprints(notes: DataFrame) -> DataFrame:
     """One small row for each id: its note's other columns, `text_hash`, `size`, `copies`, and whether they `differ`."""
-    version = F.xxhash64(F.concat_ws("|", *(F.coalesce(F.col(c).cast("string"), F.lit("")) for c in _VERSION)))
+    version = F.xxhash64(F.concat_ws("|", *(F.coalesce(F.col(c).cast("string"), F.lit("")) for c in VERSION)))
     rows = notes.select("*", text_hash().alias("text_hash"), F.octet_length("text").alias("size")).drop("text")
     return rows.groupBy("note_id").agg(
-        *(F.max(column).alias(column) for column in (*_VERSION, "size")),
+        *(F.max(column).alias(column) for column in (*VERSION, "size")),
         F.count("*").alias("copies"),
         (F.min(version) != F.max(version)).alias("differ"),
     )
-
-
-_VERSION = ("person_id", "note_date", "text_hash")
 
 
 def take_census(prints: DataFrame) -> Census:

@@ -1,10 +1,10 @@
 """Finds a note's four columns among a source's, however their names are spelled."""
 
-import re
 from collections.abc import Sequence
 
 from weakner.config.notes import NoteSettings
 from weakner.errors import WeaknerError
+from weakner.formats.delimited import column_key
 
 COLUMNS = ("note_id", "person_id", "note_date", "text")
 _OPTIONS = dict(zip(COLUMNS, ("id_column", "person_column", "date_column", "text_column"), strict=True))
@@ -13,12 +13,12 @@ _REQUIRED = ("note_id", "text")
 
 def find_columns(names: Sequence[str], settings: NoteSettings, source: str) -> list[int | None]:
     """Where each of COLUMNS stands among the names. None for an optional column that is absent."""
-    plain = [_plain(name) for name in names]
+    plain = [column_key(name) for name in names]
     positions: list[int | None] = []
     for column, option in _OPTIONS.items():
         chosen = getattr(settings, option)
         wanted = [chosen] if chosen is not None else [column, "note_text"] if column == "text" else [column]
-        found = next((_plain(name) for name in wanted if name and _plain(name) in plain), None)
+        found = next((column_key(name) for name in wanted if name and column_key(name) in plain), None)
         if found is None and (chosen or column in _REQUIRED):
             # The names that are there go unsaid: in a file without a header they are a note.
             raise WeaknerError(
@@ -28,7 +28,3 @@ def find_columns(names: Sequence[str], settings: NoteSettings, source: str) -> l
             raise WeaknerError(f"{source} has more than one column named {wanted[0]}.")
         positions.append(None if found is None else plain.index(found))
     return positions
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()

@@ -10,10 +10,8 @@ from typing import Any
 
 from weakner.config.notes import NoteSettings
 from weakner.errors import WeaknerError
+from weakner.formats.delimited import DELIMITERS, HEADER_SEARCH_LINES
 from weakner.spark.note_columns import find_columns
-
-DELIMITERS = ",;\t|"
-LINES_ABOVE_HEADER = 20
 
 Record = list[Any]
 """The values of note_columns.COLUMNS."""
@@ -61,7 +59,7 @@ def json_records(lines: Iterable[str], settings: NoteSettings, source: str) -> I
 
 def csv_records(lines: Iterator[str], settings: NoteSettings, source: str) -> Iterator[Record]:
     csv.field_size_limit(2**31 - 1)
-    top = list(islice(lines, LINES_ABOVE_HEADER))
+    top = list(islice(lines, HEADER_SEARCH_LINES))
     if not any(line.strip() for line in top):
         return
     above, delimiter, header = _find_header(top, settings, source)

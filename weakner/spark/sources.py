@@ -2,7 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import reduce
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from pyspark.sql import Column, DataFrame, SparkSession
@@ -13,22 +16,49 @@ from weakner import console
 from weakner.config.notes import NoteSettings
 from weakner.errors import WeaknerError
 from weakner.spark import note_files, places
+from weakner.spark.batches import kept
 from weakner.spark.census import distinct_notes
 from weakner.spark.failures import MARK
 from weakner.spark.note_columns import COLUMNS, find_columns
+from weakner.spark.session import cores
 from weakner.spark.tables import delta_properties
 
-__all__ = ["distinct_notes", "read_notes"]
+__all__ = ["distinct_notes", "notes_to_reread", "read_notes"]
 
 FORMATS = {"parquet": "parquet", "jsonl": "jsonl|ndjson|json", "csv": "csv|tsv|psv", "text": "te?xt"}
 NO_DATE = ("", "null", "na", "n/a", "nan", "nat", "none", "\\n")
 
 
+class Part(NamedTuple):
+    """The notes of one source in one format."""
+
+    notes: DataFrame
+    slow: bool = False
+    """Whether they have to be parsed each time they are read."""
+
+
 def read_notes(spark: SparkSession, settings: NoteSettings) -> DataFrame:
     """All the sources' notes, unchecked and lazily. Ids keep their type, unless the sources disagree on it."""
+    return _united([part.notes for part in _read_parts(spark, settings)])
+
+
+@contextmanager
+def notes_to_reread(spark: SparkSession, settings: NoteSettings) -> Iterator[DataFrame]:
+    """`read_notes` for a job that scans them several times: text formats are parsed once, and shared out."""
+    with ExitStack() as stack:
+        yield _united([
+            stack.enter_context(kept(part.notes.repartition(2 * cores(spark), "note_id"))) if part.slow else part.notes
+            for part in _read_parts(spark, settings)
+        ])  # fmt: skip
+
+
+def _read_parts(spark: SparkSession, settings: NoteSettings) -> list[Part]:
     if not settings.notes:
         raise WeaknerError("Say where the notes are with --notes.")
-    parts = [part for source in settings.notes for part in _read_source(spark, source, settings)]
+    return [part for source in settings.notes for part in _read_source(spark, source, settings)]
+
+
+def _united(parts: list[DataFrame]) -> DataFrame:
     for column in ("note_id", "person_id"):
         kinds = {part.schema[column].dataType for part in parts} - {NullType()}
         integers = kinds and all(isinstance(kind, IntegralType) for kind in kinds)
@@ -37,20 +67,20 @@ def read_notes(spark: SparkSession, settings: NoteSettings) -> DataFrame:
     return reduce(lambda left, right: left.union(right), parts)
 
 
-def _read_source(spark: SparkSession, source: str, settings: NoteSettings) -> list[DataFrame]:
+def _read_source(spark: SparkSession, source: str, settings: NoteSettings) -> list[Part]:
     on_disk = places.is_local(source) and places.local_path(source).exists()
     if places.is_catalog_name(source) or (source.isidentifier() and not on_disk):
         if not spark.catalog.tableExists(name := places.sql_name(source)):
             raise WeaknerError(f"There is no file, folder or table named {source}.")
-        return [_standard(spark.table(name), settings, source)]
+        return [Part(_standard(spark.table(name), settings, source))]
     path = places.spark_path(source)
     pattern = places.literal(path) if on_disk else path
     if (on_disk or not re.search(r"[*?\[{]", path)) and delta_properties(spark, source):
-        return [_standard(spark.read.format("delta").load(path), settings, source)]
+        return [Part(_standard(spark.read.format("delta").load(path), settings, source))]
     return _read_files(spark, pattern, settings, source)
 
 
-def _read_files(spark: SparkSession, pattern: str, settings: NoteSettings, source: str) -> list[DataFrame]:
+def _read_files(spark: SparkSession, pattern: str, settings: NoteSettings, source: str) -> list[Part]:
     files, uris = places.files_at(spark, pattern)
     if files is None or not uris:
         raise WeaknerError(f"There are no files at {source}.")
@@ -59,11 +89,13 @@ def _read_files(spark: SparkSession, pattern: str, settings: NoteSettings, sourc
     for form, found in _by_format(uris, settings, source).items():
         paths = [places.literal(unquote(uri)) for uri in found]
         if form == "parquet":
-            parts.append(_standard(_read_parquet(spark, paths, pattern), settings, source))
-        elif form == "text":
-            parts.append(_standard(note_files.read_texts(files, found, pattern, settings.encoding), parsed, source))
+            parts.append(Part(_standard(_read_parquet(spark, paths, pattern), settings, source)))
+            continue
+        if form == "text":
+            notes = note_files.read_texts(files, found, pattern, settings.encoding)
         else:
-            parts.append(_standard(note_files.read_records(spark, paths, form, settings), parsed, source))
+            notes = note_files.read_records(spark, paths, form, settings)
+        parts.append(Part(_standard(notes, parsed, source), slow=True))
     return parts
 
 
