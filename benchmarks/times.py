@@ -1,4 +1,4 @@
-"""Accuracy and speed of the time finder: `python benchmarks/times.py DATA_FOLDER`."""
+"""Accuracy and speed of the time finder: `python -m benchmarks.times DATA`."""
 
 import gzip
 import json
@@ -51,6 +51,9 @@ def print_accuracy(language: str, documents: list[Document]) -> None:
         precision, recall, f1 = scores.of(measure)
         low, high = scores.interval(measure)
         print(f"  {measure}: precision {precision:.1%}, recall {recall:.1%}, F1 {f1:.1%} ({low:.1%} to {high:.1%})")
+    timed = [row for row, document in enumerate(documents) if any(gold.time_type for gold in document.mentions)]
+    subset = score([documents[row] for row in timed], [predictions[row] for row in timed], ["time"])
+    print(f"  strict F1 on the {len(timed)} of {len(documents)} notes that have a gold time: {subset.of().f1:.1%}")
     pairs = [
         (gold, found)
         for document, mentions in zip(documents, predictions, strict=True)

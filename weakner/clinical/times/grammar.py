@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from weakner.clinical.times.automaton import CONDITIONS, MOST_RULES, Automaton, Rule
+from weakner.clinical.times.automaton import Automaton, Rule
+from weakner.clinical.times.matching import CONDITIONS, MOST_RULES
 from weakner.clinical.times.patterns import Parser
 from weakner.errors import WeaknerError
 from weakner.text.vocabulary import Words, fold
@@ -19,7 +20,9 @@ NOT_A_TIME = "NONE"
 class Grammar:
     def __init__(self, source: Mapping[str, Any]) -> None:
         classes, self._values = _read_classes(source.get("words", {}))
-        self._forms = {name: re.compile(form, re.IGNORECASE) for name, form in source.get("forms", {}).items()}
+        self._forms = {
+            name: re.compile(form, re.IGNORECASE | re.ASCII) for name, form in source.get("forms", {}).items()
+        }
         parser = Parser(classes.keys() | self._forms.keys(), source.get("phrases", {}))
         self.types = [rule["type"] for rule in source["rules"]]
         if len(self.types) > MOST_RULES or not {*TIME_TYPES, NOT_A_TIME}.issuperset(self.types):
@@ -47,7 +50,7 @@ class Grammar:
 
     def fields(self, steps: Iterable[int], forms: Iterable[str]) -> dict[str, str]:
         """What the words of a match say, given the step that each took. A later setting replaces an earlier one."""
-        fields = {}
+        fields: dict[str, str] = {}
         for step, form in zip(steps, forms, strict=True):
             for expression in self._splitters[step]:
                 if parts := expression.fullmatch(form):
@@ -68,7 +71,8 @@ class Grammar:
 
 def _read_classes(source: Mapping[str, str | Mapping[str, str]]) -> tuple[dict[str, list[str]], dict[str, str]]:
     """The words of each class, and the value of each word that has one."""
-    classes, values = {}, {}
+    classes: dict[str, list[str]] = {}
+    values: dict[str, str] = {}
     for name, listed in source.items():
         if isinstance(listed, str):
             classes[name] = listed.split()

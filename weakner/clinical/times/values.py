@@ -8,11 +8,10 @@ Fields = Mapping[str, str]
 Relative = Callable[[date | None], str | None]
 """A value that depends on the note's date."""
 
-PERIODS = {"year": "P{}Y", "month": "P{}M", "week": "P{}W", "day": "P{}D"}
-PERIODS |= {"hour": "PT{}H", "minute": "PT{}M", "second": "PT{}S", "decade": "P{}DE"}
-SMALLER_UNITS = {"decade": (10, "year"), "year": (12, "month"), "week": (7, "day"), "day": (24, "hour")}
-SMALLER_UNITS |= {"hour": (60, "minute"), "minute": (60, "second")}
-UNKNOWN, UNKNOWN_DAY = "X", "XXXX-XX-XX"
+CLOCK_UNITS = {"hour": "H", "minute": "M", "second": "S"}
+UNIT_LETTERS = {"decade": "DE", "year": "Y", "month": "M", "week": "W", "day": "D"} | CLOCK_UNITS
+SMALLER_UNITS = {"year": (12, "month"), "week": (7, "day"), "hour": (60, "minute")}
+SOME, UNKNOWN_DAY = "X", "XXXX-XX-XX"
 LEAP_YEAR = 2000
 YEARS_AHEAD = 10
 """A two-digit year is the latest that falls no further than this after the note's."""
@@ -23,28 +22,25 @@ LATEST_SHORT_YEAR = 2039
 def meaning_of(time_type: str, fields: Fields) -> str | Relative | None:
     """The value; a function of the note's date, where it depends on that; or None, where no note's date tells it."""
     if "value" in fields:
-        return fields["value"]
-    if fields.get("anchor") == "event":
-        return None
+        return None if fields["value"] == "unknown" else fields["value"]
     if time_type in ("DURATION", "SET") and "unit" in fields:
-        count, unit = _amount(fields)
-        return PERIODS[unit].format(UNKNOWN if count is None else f"{count:g}")
+        return _period(fields)
+    if "shift" in fields and fields.get("count") == SOME:
+        return "PAST_REF" if int(fields["shift"]) < 0 else "FUTURE_REF"
     if "shift" in fields or len(fields.get("year", "")) == 2:
         return partial(_point, fields)
     return _point(fields, None)
 
 
-def _amount(fields: Fields) -> tuple[float | None, str]:
-    """A count of one unit, which is a smaller one where that makes it whole. None stands for "some"."""
-    unit = fields["unit"]
-    if fields.get("count") == UNKNOWN:
-        return None, unit
-    count = float(fields.get("count", "1").replace(",", ".")) + float(fields.get("plus", 0))
-    if unit in SMALLER_UNITS:
-        factor, smaller = SMALLER_UNITS[unit]
-        if "minor" in fields or (not count.is_integer() and (count * factor).is_integer()):
-            return count * factor + int(fields.get("minor", 0)), smaller
-    return count, unit
+def _count(fields: Fields) -> float:
+    return float(fields.get("count", "1").replace(",", ".")) + float(fields.get("plus", 0))
+
+
+def _period(fields: Fields) -> str:
+    unit, minor = fields["unit"], int(fields.get("minor", 0))
+    period = "PT" if unit in CLOCK_UNITS else "P"
+    period += (SOME if fields.get("count") == SOME else f"{_count(fields):g}") + UNIT_LETTERS[unit]
+    return f"{period}{minor}{UNIT_LETTERS[SMALLER_UNITS[unit][1]]}" if minor else period
 
 
 def _point(fields: Fields, note_date: date | None) -> str | None:
@@ -86,15 +82,14 @@ def _shifted(fields: Fields, shift: int, note_date: date) -> str | None:
         ahead = int(fields["weekday"]) - note_date.isoweekday()
         return (note_date + timedelta(shift * (shift * ahead % 7 or 7) if shift else ahead)).isoformat()
     if "month" in fields:
-        ahead = (int(fields["month"]), int(fields.get("day", note_date.day)))
-        order = (ahead > (note_date.month, note_date.day)) - (ahead < (note_date.month, note_date.day))
-        year = note_date.year + (0 if order == shift else shift)
+        named, today = (int(fields["month"]), int(fields.get("day", note_date.day))), (note_date.month, note_date.day)
+        in_this_year = named < today if shift < 0 else named > today
+        year = note_date.year + (0 if in_this_year else shift)
         return f"{year:04}{_month_and_day(fields, year)}"
-    if "unit" not in fields:
-        return None
-    count, unit = _amount(fields)
-    if count is None:
-        return "PAST_REF" if shift < 0 else "FUTURE_REF"
+    count, unit = _count(fields), fields["unit"]
+    if unit in SMALLER_UNITS and ("minor" in fields or not count.is_integer()):
+        factor, unit = SMALLER_UNITS[unit]
+        count = count * factor + int(fields.get("minor", 0))
     return _units_from(note_date, shift * int(count), unit) if count.is_integer() else None
 
 

@@ -1,4 +1,4 @@
-# Temporal expressions. Extents follow TimeML: determiners and modifiers are inside, prepositions outside.
+# Temporal expressions. Determiners are inside an expression; prepositions and hedges such as "about" are outside.
 #
 # words    Classes of words, in lower case and without accents, or in "Exact" case. A class may give each word a value.
 # forms    Classes of tokens that hold digits, as regular expressions. A named group sets that field.
@@ -12,7 +12,7 @@
 # Fields:  year month day weekday season      hour minute second half (AM, PM) part (MO, AF, EV, NI)
 #          count (X for "some") plus (added to count) unit minor (a count of the next smaller unit)
 #          shift (-1, 0 or 1: before, at or after the note's date)
-#          anchor=event (counted from something other than the note's date, so without a value)    value (as given)
+#          value (as given; `unknown` where the note's date cannot tell it, as in "two days later")
 
 words:
   ONES: {1: one, 2: two, 3: three, 4: four, 5: five, 6: six, 7: seven, 8: eight, 9: nine}
@@ -38,19 +38,18 @@ words:
   PART: {MO: morning, AF: afternoon, EV: evening, NI: night}
   PARTS: {MO: mornings, AF: afternoons, EV: evenings, NI: nights}
   HALF: {AM: am, PM: pm}
+  SHORT_TIME: hour hours hr hrs h minute minutes min mins seconds
   WHICH: {-1: last, 0: this, 1: next}
   ROUGHLY: about approximately approx around roughly nearly almost
   EARLIER_OR_LATER: later earlier previously beforehand afterwards afterward thereafter
   STAY: postoperative postop postpartum postnatal hospital admission treatment gestational illness icu
-  OPENS_OBJECT: >
-    the a an his her their its my your this that he she they we it being admission presentation surgery discharge birth
   # What a number measures or counts, when it is not a time.
   MEASURE: >
     mg mcg ug μg g gm gram grams kg ml cc l dl iu u ui unit units meq mmol μmol umol mol ng pg mm cm m km mmhg kcal cal
     calories cgy gy ms msec hz bpm rpm % cells copies ft feet lb lbs pounds patients cases subjects people participants
     women men children tablet tablets tab tabs inch inches strength murmur systolic diastolic pain pulses x × / ^ + °
   RATE: beats breaths respirations cycles ml cc l liters litres mg mcg mm drops packs pack
-  BEFORE_DATE: on since from until till dated date dob dos
+  TIMED_TEST: pt ptt aptt qt qtc qrs pr
 
 forms:
   DIGITS: '\d{1,3}([.]\d{1,2})?'
@@ -64,6 +63,7 @@ forms:
   PADDED_HOUR: '[01]\d|2[0-3]'
   SIXTY: '[0-5]\d'
   YEAR: '(19|20)\d\d'
+  UNROUND_YEAR: '(?!1950|2000)(19[5-9]|20[0-3])\d'
   DECADE: '(?P<value>19\d|20\d)0s'
   NTH_DIGITS: '\d{1,3}(st|nd|rd|th)'
   NTH_DAY: '(?P<day>[0-3]?\d)(st|nd|rd|th)'
@@ -92,15 +92,16 @@ phrases:
   COUNT: |
     NUMBER
     NUMBER (- | -? to -? | or) (DIGITS | ONES | TEENS | TENS){count=X}
-    NUMBER (-? and -? a -? half | -? 1 ~/ ~2 | ½){plus=0.5}
+    NUMBER (-? and -? a -? half | -? 1 ~/ ~2 | "½"){plus=0.5}
   VAGUE: a? SOME{count} | a? couple{count=2} of? | a number{count=X} of
   UNIT: (ONE_UNIT | UNITS | SHORT_UNIT){unit}
+  PACKED_AMOUNT: COUNT_AND_UNIT | SMALL - COUNT_AND_UNIT{count=X}
   AMOUNT: |
     COUNT -? (more | additional | further | consecutive | full | straight)? UNIT
-    (SMALL -)? COUNT_AND_UNIT
+    PACKED_AMOUNT | NUMBER - second{unit=second}
     VAGUE more? UNITS{unit}
     (a | an | another) ONE_UNIT{unit} (and a half{plus=0.5})?
-    half{count=0.5} -? (a | an)? (hour | day | year){unit}
+    half -? (a | an)? (hour{count=30 unit=minute} | day{count=12 unit=hour} | year{count=6 unit=month})
     a fortnight{count=2 unit=week}
     NUMBER (year | years){unit} and? (TO_12 | ONES){minor} (month | months)
     NUMBER (week | weeks){unit} and? (TO_12 | ONES){minor} (day | days)
@@ -116,7 +117,7 @@ phrases:
     TO_12{month} ~- ~TO_99{day} ~- ~ANY_YEAR
     YEAR{year} ~(- | /) ~TO_99{month} ~(- | /) ~TO_99{day}
     DOTTED_DATE | DOTTED_DAY_FIRST | DOTTED_YEAR_FIRST | PACKED_DATE
-    MONTH_NAME (the? DAY (, | of)? YEAR{year} | DAY_AND_YEAR)
+    MONTH_NAME (the? DAY (, | of | /)? YEAR{year} | DAY_AND_YEAR)
     (the? DAY of?) MONTH_NAME (, | of)? YEAR{year}
     TO_31{day} ~(- | /) ~MONTH_NAME ~(- | /) ~ANY_YEAR
   NEAR_DAY: |
@@ -143,20 +144,22 @@ rules:
       (aged | age | ages) (of | : | was | is)? (ROUGHLY | over | under | between)? AMOUNT
       COUNT -? (y ~/ ~o | y ~. o)
       COUNT -? (year | years | yr | month | months) (male | female | man | woman | boy | girl | lady | gentleman)
-      RATE (per | a | /) (minute | min | hour | hr | h | second | sec)
+      (RATE | TWO_DIGITS times) (per | a | /) (minute | min | hour | hr | h | second | sec)
       (activities | activity) of daily | daily (living | life | activities | activity | routine)
+      TIMED_TEST (interval | time)? (of | was | is | = | :)? NUMBER (s | sec | secs | seconds)
+      (apgar | apgars) (score | scores)? (of | was | were | :)? TO_99 (/ | -) TO_99 (/ | -) TO_99
       good PART | night (sweats | sweat | sweating | blindness | terrors) | morning (sickness | stiffness)
 
   # Frequencies
   - type: SET
     match: |
       TIMES -? PER_UNIT
-      TIMES? (every | each | q ~.?) (COUNT -? (UNIT | "H") | VAGUE UNITS{unit} | (SMALL -)? COUNT_AND_UNIT)
+      TIMES? (every | each | q ~.?) (COUNT -? (UNIT | "H") | VAGUE UNITS{unit} | PACKED_AMOUNT)
       (every | each) single? ONE_UNIT{unit} | q ~.? (ONE_UNIT | EVERY_UNIT){unit}
       (every (other | second) | alternate | alternating){count=2} (ONE_UNIT | UNITS){unit}
       every NTH_WORD{count} ONE_UNIT{unit}
       (every | each | q ~.?) (PART{part} | WEEKDAY{weekday} PART{part}?) | WEEKDAYS{weekday}
-      (COUNT -?)? (hourly | weekly | monthly){unit} | EVERY_UNIT{unit}
+      COUNT -? hourly{unit} | COUNT - (weekly | monthly){unit} | EVERY_UNIT{unit}
       Q_COUNT_AND_UNIT | Q_COUNT UNIT | Q_COUNT ~- (TO_99 UNIT | COUNT_AND_UNIT){count=X}
       (bid | tid | qid | qd | qday | qdaily | tds | qds | everyday){unit=day}
       ((b | t | q) ~. i ~. d | q ~. d | t ~. d ~. s){unit=day} ~.?
@@ -164,7 +167,7 @@ rules:
       (qhs | q ~.? hs | (q ~.)? h ~. s ~.? | TIMES? nightly | nocte){part=NI}
       (qam | q ~.? a ~. m ~.?){part=MO} | (qpm | q ~.? p ~. m ~.?){part=EV}
       (fortnightly | biweekly){count=2 unit=week} | quarterly{count=3 unit=month} | (qweek | qwk){unit=week}
-      AMOUNT (a | per | every | each) (day | week | month){count=1 plus=0 unit}
+      AMOUNT (a | per | every | each) (day | week | month){count=1 plus=0 minor=0 unit}
   - type: SET
     match: per (day | week | month | year){unit} | per night{part}
   - type: SET
@@ -183,9 +186,9 @@ rules:
       (CLOCK | DIGITAL | O_CLOCK) (in the | at | this{shift=0 unit=day}) PART{part}
       NEAR_DAY PART{part} | the PART{part} of FULL_DATE
       (this{shift=0} PART{part} | last{shift=-1} (night | evening){part} | tonight{shift=0 part=NI}){unit=day}
-      (the? OTHER PART | that PART | the PART (before | after)){anchor=event}
+      (the? OTHER PART | that PART | the PART (before | after)){value=unknown}
       (the early? | early | late) PART{part} | bedtime{part=NI}
-      (COUNT -? | VAGUE | an) (hour | hours | hr | hrs | h | minute | minutes | min) (ago | EARLIER_OR_LATER){anchor=event}
+      (COUNT -? | VAGUE | half? an) SHORT_TIME (and a half)? (ago | EARLIER_OR_LATER){value=unknown}
   - type: TIME
     match: DIGITAL (hours | hrs | h)? | night{part}
     after: at @ ROUGHLY until till time
@@ -199,6 +202,9 @@ rules:
     match: MILITARY_CLOCK (hours | hrs)
 
   # Dates
+  - type: DURATION  # "over the next week" spans it, where "the next week" names it
+    match: the (next | following | previous | preceding | first) ONE_UNIT{unit}
+    after: over for within
   - type: DATE
     match: (WEEKDAY ,?)? FULL_DATE
     not_after: /
@@ -212,41 +218,56 @@ rules:
       ((early | mid | late) -? | the (beginning | middle | end) of)? MONTH_NAME (, | of | -)? YEAR{year}
       ((early | mid | late) -? | the (beginning | middle | end) of) (SURE_MONTH | YEAR{year})
       (WEEKDAY ,?)? (SURE_MONTH ~.? the? (TO_31{day} | NTH_DAY) | (the? NTH_DAY of? | TO_31{day} | the DAY of) SURE_MONTH)
+      MONTH_NAME TO_31 (- | to | and) TO_31 ,? YEAR{year}
       MONTH_NAME ' ~TWO_DIGITS{year}
       MONTH{month} | WHICH{shift} (MONTH | "March" | "May"){month}
       the? SEASON{season} of? YEAR{year} | the year YEAR{year} | the? ((early | mid | late) -?)? DECADE
     not_before: mg mcg ml mm cm % UNITS
   - type: DATE
-    match: ("March" | "May" | "Jan" | "Feb" | "Aug" | "Sept" | "Oct" | "Nov" | "Dec"){month} | TO_12{month} ~/ ~YEAR{year}
-    after: in of to and since from until till during by through on
+    match: ("March" | "May" | "Jan" | "Feb" | "Aug" | "Sept" | "Oct" | "Nov" | "Dec"){month}
+    after: in of to and since from until till during by through
   - type: DATE
-    match: (PADDED_MONTH | 10 | 11 | 12){month} ~/ ~YEAR{year}
+    match: (PADDED_MONTH | 10 | 11 | 12){month} ~/ ~YEAR{year} | TO_12{month} ~/ ~UNROUND_YEAR{year}
     not_after: /
     not_before: MEASURE
   - type: DATE
     match: TO_12{month} ~/ ~TO_31{day}
-    after: BEFORE_DATE
-    not_before: MEASURE UNITS ONE_UNIT to of - ns normal
+    after: on dated date
+    not_before: MEASURE UNITS ONE_UNIT of ns normal occasions scale
+  - type: DATE  # a month with its day, or with its year
+    match: (TO_12 ~/ ~TO_99){value=unknown}
+    after: since until till
+    not_before: MEASURE UNITS ONE_UNIT of ns normal occasions scale
   - type: DATE
     match: YEAR{year}
     after: in since from until till during by before after circa between year
     not_before: MEASURE UNITS
   - type: DATE
+    match: UNROUND_YEAR{year}
+    after: and or to , ( ROUGHLY
+    before: and or to , . ; ) when with for
+  - type: DATE
+    match: UNROUND_YEAR{year}
+    before: ':'
+  - type: DATE
     match: |
       NEAR_DAY
       AMOUNT (ago | back){shift=-1} | AMOUNT from (now | today){shift=1} | UNITS{unit count=X} ago{shift=-1}
       WHICH{shift} (week | month | year){unit}
-      (last | this | next) (weekend | spring | summer | autumn | winter){anchor=event}
-      (AMOUNT | UNITS) EARLIER_OR_LATER{anchor=event}
-      (the? (following | next | previous | preceding | same) | that) (day | week | month | year){anchor=event}
-      (AFTER_SURGERY? day (# | no ~.? | number | +)? SMALL | pod #? WHOLE | POD_NUMBER){anchor=event}
-      (day SMALL of life | (week | month) TO_99){anchor=event}
-      (the? NTH -? AFTER_SURGERY? (day | week | month | year | pod)){anchor=event}
-      (that | the same | this) time{anchor=event}
+      (last | this | next) (weekend | spring | summer | autumn | winter){value=unknown}
+      (AMOUNT | UNITS) EARLIER_OR_LATER{value=unknown}
+      (the? (following | next | previous | preceding | same) | that) (day | week | month | year){value=unknown}
+      ((AFTER_SURGERY -?)? day (# | no ~.? | number | +)? SMALL | pod #? WHOLE | POD_NUMBER){value=unknown}
+      (day SMALL of life | (week | month) TO_99 | days TO_99 ((- | to | and) TO_99)?){value=unknown}
+      (the? NTH -? AFTER_SURGERY? (day | week | month | year | pod)){value=unknown}
+      (that | this) time{value=unknown}
     not_before: mg mcg ml mm cm % times pain
   - type: DATE
-    match: (AMOUNT | the (day | week | month | year)) (before | after | prior){anchor=event}
+    match: (AMOUNT | the (day | week | month | year)) (before | after | prior){value=unknown}
     before: . , ; ) and but when with he she
+  - type: DATE
+    match: the day{value=unknown}
+    before: of before prior after following
   - type: DATE
     match: (now | currently | presently | nowadays){value=PRESENT_REF} | recently{value=PAST_REF}
 
@@ -254,7 +275,7 @@ rules:
   - type: DURATION
     match: |
       AMOUNT
-      the? (last | past | next | first | previous | following | preceding | subsequent | initial) AMOUNT
+      (the? (last | past | next | first | previous | preceding | subsequent | initial) | the following) AMOUNT
       the (last | past | next | first | previous | following | preceding | subsequent | coming) UNITS{unit count=X}
       the (last | past) ONE_UNIT{unit}
       TIMES_COUNT UNIT | TIMES_COUNT_AND_UNIT

@@ -21,6 +21,7 @@ words:
   UNITS: {year: anni, month: mesi, week: settimane, day: giorni giornate, hour: ore, minute: minuti, second: secondi,
           decade: decenni}
   SHORT_UNIT: {year: aa, week: sett, day: gg, hour: '"h"', minute: min, second: sec}
+  DAY_OR_LONGER: giorno giornata settimana mese anno
   EVERY_UNIT: {year: annualmente, month: mensilmente, week: settimanalmente, day: quotidianamente giornalmente}
   EACH_UNIT: {year: annuale annuali, month: mensile mensili, week: settimanale settimanali,
               day: giornaliero giornaliera giornalieri giornaliere quotidiano quotidiana}
@@ -36,17 +37,19 @@ words:
   ARTICLE: il lo la i gli le nel nello nella nei negli nelle del dello della dei degli delle dal dallo dalla dai dagli
     dalle al allo alla ai agli alle
   ELIDED_ARTICLE: l nell dell dall all
+  OPENS_OBJECT: di d che o un una uno aver essere ogni questo questa tale
   OTHER: successivo successiva seguente precedente antecedente
   OTHERS: successivi successive seguenti precedenti antecedenti
   EDGE: ultimi ultime primi prime prossimi prossime scorsi scorse
   PERSON: >
     paziente pazienti pz uomo donna maschio femmina maschile femminile bambino bambina bambini bimbo bimba ragazzo
     ragazza signore signora neonato neonata lattante piccolo piccola adolescente giovane anziano anziana soggetto
-    figlio figlia fratello sorella
+    figlio figlia fratello sorella adolescenti adulti anziani neonati lattanti ragazzi donne uomini soggetti
   SPAN: periodo distanza durata storia anamnesi up arco corso intervallo ciclo terapia trattamento piu meno massimo
     minimo totale ritardo sopravvivenza
+  # Litres are left out: l is also the elided article.
   MEASURE: >
-    mg mcg ug μg g gr grammi kg ml cc l dl ui u unita meq mmol μmol ng pg mm cm m mmc mmhg kcal cgy gy ms msec bpm %
+    mg mcg ug μg g gr grammi kg ml cc dl ui u unita meq mmol μmol ng pg mm cm m mmc mmhg kcal cgy gy ms msec bpm %
     cellule copie pazienti casi soggetti compressa compresse cp cpr capsula capsule fiala fiale gocce x / ^ +
 
 forms:
@@ -76,7 +79,8 @@ phrases:
   AMOUNT: |
     COUNT UNIT (e (mezzo | mezza){plus=0.5})?
     (un | ELIDED_TENS){count} ' (ora | anno | anni){unit} (e (mezzo | mezza){plus=0.5})?
-    (SMALL -)? COUNT_AND_UNIT
+    COUNT_AND_UNIT | SMALL - COUNT_AND_UNIT{count=X}
+    (un ' | un | una) (altro | altra | ulteriore) ONE_UNIT{unit}
     SOME{count} (ONE_UNIT | UNITS){unit}
     (un | una) ROUND_NUMBER{count} (di | d ') UNITS{unit}
     (mezz ' ora | mezza ora | mezzora){count=30 unit=minute} | un quarto d ' ora{count=15 unit=minute}
@@ -85,6 +89,7 @@ phrases:
     NUMBER (ora | ore){unit} e (TO_99 | NUMBER_WORD){minor} minuti
   ROUGH_AMOUNT: circa? AMOUNT circa?
   NTH: NTH_WORD | NTH_DIGITS | ROMAN | WHOLE (° | ^)
+  AFTER_SURGERY: post -? (operatoria | operatorio) | postoperatoria | postoperatorio
   MONTH_NAME: (MONTH | SHORT_MONTH){month} | SHORT_MONTH{month} ~.
   DAY: TO_31{day} °? | primo{day=1}
   ANY_YEAR: (YEAR | TWO_DIGITS){year}
@@ -103,7 +108,7 @@ phrases:
     HOUR{hour} ~: ~SIXTY{minute} | DOTTED_CLOCK
   CLOCK: |
     (alle | dalle | le | delle)? ore (DIGITAL | HOUR{hour})
-    (alle | dalle | le) HOUR{hour} ~: ~SIXTY{minute}
+    (alle | dalle) DIGITAL | le HOUR{hour} ~: ~SIXTY{minute}
     mezzogiorno{hour=12} | mezzanotte{hour=24}
   TIMES: SMALL ((- | / | o | a) SMALL)? (volta | volte | vv) | (piu | SOME) volte
   PER_UNIT: |
@@ -116,13 +121,20 @@ rules:
     match: |
       AMOUNT (di | d ') (eta | vita)
       eta '? (media | mediana)? (di | : | superiore | inferiore | compresa | pari)? (a | ai | tra | fra)? (i | gli)? ROUGH_AMOUNT
-      PERSON (di | ,) ROUGH_AMOUNT
-      (sotto | sopra) (i | gli | ai) AMOUNT
+      PERSON (di | ,) ROUGH_AMOUNT ((a | ai | e) AMOUNT)?
+      (da | dai) SMALL (a | ai) SMALL anni | NUMBER anni (e | o) (piu | oltre) | NUMBER anni in (su | poi)
+      (pt | ptt | aptt | ttpa | qt | qtc | qrs | pr) (di | = | :)? NUMBER (sec | secondi)
+      et al .? YEAR
+      (al di)? (sotto | sopra) (i | gli | ai | dei | degli) NUMBER anni
       al di (sotto | sopra | fuori | la | qua)
   - type: NONE
-    match: (di | a | ai | ha | aveva) circa? (NUMBER anni | ELIDED_TENS ' anni)
+    match: (di | a | ad | ai | ha | aveva) circa? (NUMBER anni | ELIDED_TENS ' anni)
     not_after: SPAN
     not_before: fa prima dopo da dal dalla dall di orsono
+  - type: NONE
+    match: COUNT anni
+    after: ', ('
+    before: ', ) :'
 
   # Frequencies
   - type: SET
@@ -130,12 +142,15 @@ rules:
       TIMES (PER_UNIT | ogni AMOUNT | EACH_UNIT{unit})
       ogni (AMOUNT | ONE_UNIT{unit} | PART{part} | WEEKDAY{weekday})
       (tutti | tutte) (i | gli | le) (UNITS{unit} | PARTS{part} | WEEKDAY{weekday})
-      AMOUNT (al | alla | a) (giorno | settimana | mese){count=1 plus=0 unit}
-      (al | alla | a) (giorno | settimana | mese){unit} | all ' anno{unit}
+      AMOUNT (al | alla | a) (giorno | settimana | mese){count=1 plus=0 minor=0 unit}
       (al? die | al di ~'? | bid | tid){unit=day} | Q_COUNT_AND_UNIT
+      ogni (secondo{count=2} | terzo{count=3}) giorno{unit}
       (giorni{unit} alterni | settimane{unit} alterne){count=2}
       EVERY_UNIT{unit} | (cadenza | frequenza) EACH_UNIT{unit}
       (al mattino{part} | alla (mattina | sera){part})
+  - type: SET
+    match: (al | alla | a) (giorno | settimana | mese){unit} | all ' anno{unit}
+    not_before: WHOLE + OTHER dopo
   - type: SET
     match: (giorno | settimana){unit}
     after: /
@@ -146,13 +161,16 @@ rules:
       (THE? FULL_DATE | NEAR_DAY) ,? CLOCK
       CLOCK ((del | di) (FULL_DATE | NEAR_DAY | PART{part}) | della PART{part})?
       (alle | dalle | le) (DIGITAL | (HOUR | NUMBER_WORD){hour}) (del | di | della) PART{part}
-      NEAR_DAY PART{part}
+      NEAR_DAY PART{part} | THE PART{part} (di | del) (NEAR_DAY | FULL_DATE)
       (THIS_PART{part} | (questa | questo) PART{part}){shift=0 unit=day}
       THE? (scorsa (notte | sera){part} | (notte | sera){part} scorsa){shift=-1 unit=day}
-      THE (PART (OTHER | dopo | prima) | stessa PART){anchor=event}
+      THE (PART (OTHER | dopo | prima) | stessa PART){value=unknown}
       (la | nella | nel | il) PART{part}
-      circa? (COUNT | SOME | un ') (ora | ore | minuti) (fa | piu tardi){anchor=event}
-    not_before: MEASURE
+      circa? (COUNT | SOME | un ') (ora | ore | minuti) (fa | piu tardi){value=unknown}
+    not_before: MEASURE UNITS
+  - type: TIME
+    match: circa? (COUNT | SOME | un ') (ora | ore | minuti) (prima | dopo){value=unknown}
+    not_before: ARTICLE ELIDED_ARTICLE OPENS_OBJECT
 
   # Dates
   - type: DATE
@@ -164,8 +182,11 @@ rules:
       THE? (mese di | (inizio | fine | meta) (di | del)?)? MONTH_NAME (del | -)? (YEAR | ' ~TWO_DIGITS){year}
       THE? (WEEKDAY | giorno)? DAY MONTH{month} WHICH{shift}?
       (THE (mese di)?)? MONTH{month} WHICH{shift}? | THE? WHICH{shift} (mese di)? MONTH{month}
-      (THE? (mese di)? MONTH | THE (inizio | fine)) (dello stesso anno | dell ' anno OTHER){anchor=event}
+      (THE? (mese di)? MONTH | THE (inizio | fine)) (dello stesso anno | dell ' anno OTHER){value=unknown}
       THE? SEASON{season} del? YEAR{year}
+    not_before: mg mcg ml mm cm % UNITS
+  - type: DATE
+    match: |
       THE (anno | (inizio | fine | meta) del)? YEAR{year}
       (THE TO_12{month} | PADDED_MONTH{month}) ~/ ~YEAR{year}
     not_after: /
@@ -179,15 +200,15 @@ rules:
       ROUGH_AMOUNT (fa | orsono | or sono | addietro){shift=-1} | UNITS{unit count=X} fa{shift=-1}
       THE? (WHICH{shift} (settimana | mese | anno){unit} | (settimana | mese | anno){unit} WHICH{shift})
       ((questa | questo) (settimana | mese){unit} | quest ' anno{unit}){shift=0}
-      ROUGH_AMOUNT (piu tardi){anchor=event}
-      THE ((giorno | giornata | settimana | mese | anno) (OTHER | dopo | prima) | (stesso | stessa) ONE_UNIT){anchor=event}
-      (THE? NTH (giornata | giorno | settimana | mese | anno) (post -? (operatoria | operatorio) | postoperatoria | postoperatorio)?){anchor=event}
-      (THE? (giorno | giornata) +? WHOLE | l ' indomani | all ' indomani){anchor=event}
-      (attualmente | adesso){value=PRESENT_REF} | (recentemente | di recente){value=PAST_REF}
+      ROUGH_AMOUNT (piu tardi){value=unknown}
+      THE (DAY_OR_LONGER (OTHER | dopo | prima | stesso) | (stesso | stessa) DAY_OR_LONGER){value=unknown}
+      (THE? NTH DAY_OR_LONGER AFTER_SURGERY?){value=unknown}
+      (THE? ((giorno | giornata) +? | mese | settimana) WHOLE | THE indomani){value=unknown}
+      (attualmente | adesso){value=PRESENT_REF} | recentemente{value=PAST_REF}
     not_before: mg mcg ml mm cm %
   - type: DATE
-    match: ROUGH_AMOUNT (prima | dopo){anchor=event}
-    not_before: ARTICLE ELIDED_ARTICLE di d che un una uno aver essere
+    match: ROUGH_AMOUNT (prima | dopo){value=unknown}
+    not_before: ARTICLE ELIDED_ARTICLE OPENS_OBJECT
 
   # Durations
   - type: DURATION
@@ -196,8 +217,9 @@ rules:
       THE (EDGE | OTHERS) (AMOUNT | UNITS{unit count=X})
       THE (AMOUNT | UNITS{unit count=X}) (OTHERS | scorsi | scorse)
       THE (ultimo | ultima) ONE_UNIT{unit}
-      (poco | molto | qualche | lungo | breve | diverso) tempo{anchor=event}
+      (poco | molto | qualche | lungo | breve | diverso) tempo{value=unknown}
     not_after: /
   - type: DURATION
-    match: UNITS{unit count=X}
+    match: UNITS{unit count=X} | (giorni | gg | mesi){unit} WHOLE{count}
     after: da per
+    not_before: MEASURE
