@@ -3,7 +3,7 @@
 import csv
 import itertools
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +21,19 @@ HEADER_SEARCH_LINES = 50
 def column_key(name: str) -> str:
     """A column's name without its case, spaces and punctuation."""
     return re.sub(r"[\W_]", "", name.casefold())
+
+
+def position_of(name: str, columns: Sequence[str], path: Path) -> int:
+    """Where the one column of this name stands."""
+    if columns.count(name) != 1:
+        raise WeaknerError(f"{path} has {'more than one' if name in columns else 'no'} column called '{name}'.")
+    return columns.index(name)
+
+
+def tidied(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Cells without padding, and null where that leaves nothing."""
+    column = pc.utf8_trim_whitespace(pc.utf8_rtrim(pc.replace_substring(column, "\u00a0", " "), "\0"))
+    return pc.if_else(pc.equal(column, ""), None, column)
 
 
 @dataclass(frozen=True)
@@ -52,21 +65,15 @@ class DelimitedFile:
 
     def read(self, wanted: Iterable[str]) -> pa.Table:
         """These columns as trimmed strings, with null for an empty cell. Rows with none of them are left out."""
-        positions = {name: self._position(name) for name in wanted}
+        positions = {name: position_of(name, self.columns, self.path) for name in wanted}
         table = self._parse()
         if self.delimiter != "\t":
             self._check_quotes(table)
-        table = pa.table({name: self._cleaned(table[str(position)]) for name, position in positions.items()})
+        table = pa.table({name: _unquoted(tidied(table[str(position)])) for name, position in positions.items()})
         is_data = pa.repeat(False, len(table))
         for column in table.columns:
             is_data = pc.or_(is_data, pc.is_valid(column))
         return self._without_repeated_headers(table.filter(is_data))
-
-    def _position(self, name: str) -> int:
-        if self.columns.count(name) != 1:
-            count = "no" if name not in self.columns else "more than one"
-            raise WeaknerError(f"{self.path} has {count} column called '{name}'.")
-        return self.columns.index(name)
 
     def _parse(self) -> pa.Table:
         names = [str(position) for position in range(len(self.columns))]
@@ -116,14 +123,6 @@ class DelimitedFile:
             )
         return [] if row.text.startswith("#") else cells
 
-    def _cleaned(self, column: pa.ChunkedArray) -> pa.ChunkedArray:
-        column = pc.utf8_trim_whitespace(pc.utf8_rtrim(pc.replace_substring(column, "\u00a0", " "), "\0"))
-        if pc.any(pc.starts_with(column, '"')).as_py():
-            # Spreadsheets quote cells in tab-separated files too, and people put a space before the quote.
-            inside = pc.replace_substring(pc.utf8_slice_codeunits(column, 1, -1), '""', '"')
-            column = pc.if_else(pc.match_substring_regex(column, '^"([^"]|"")*"$'), inside, column)
-        return pc.if_else(pc.equal(column, ""), None, column)
-
     def _check_quotes(self, table: pa.Table) -> None:
         """A quotation mark that is never closed swallows the rows after it."""
         whole_row = f"[\r\n]([^\r\n{self.delimiter}]*[{self.delimiter}]){{{len(self.columns) - 1}}}"
@@ -146,3 +145,11 @@ class DelimitedFile:
 
 def _cells(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _unquoted(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Spreadsheets quote cells in tab-separated files too, and people put a space before the quote."""
+    if not pc.any(pc.starts_with(column, '"')).as_py():
+        return column
+    inside = pc.replace_substring(pc.utf8_slice_codeunits(column, 1, -1), '""', '"')
+    return tidied(pc.if_else(pc.match_substring_regex(column, '^"([^"]|"")*"$'), inside, column))

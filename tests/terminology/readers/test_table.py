@@ -1,6 +1,8 @@
 import gzip
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 import yaml
 
@@ -123,6 +125,15 @@ def test_a_layout_on_the_command_line_types_a_plain_list(read, saved):
     path = saved("drugs.txt", "term\naspirin\nsodium chloride, hypertonic\n")
     rows, _ = read(path, terminology_layouts=["{files: drugs.*, semantic_type: Chemical}"])
     assert [row[1:3] for row in rows] == [("aspirin", "chemical"), ("sodium chloride, hypertonic", "chemical")]
+
+
+def test_parquet_with_numbers_and_lists_but_not_a_delta_tables_files(read, tmp_path):
+    (folder := tmp_path / "ours.parquet").mkdir()
+    pq.write_table(pa.table({"ID": [7], "Term": ["gout "], "tui": [["T047", "T184"]]}), folder / "part-0.parquet")
+    assert read(folder)[0] == [("7", "gout", "T047", True, "ours"), ("7", "gout", "T184", True, "ours")]
+    (folder / "_delta_log").mkdir()
+    with pytest.raises(WeaknerError, match="Delta"):
+        read(tmp_path)
 
 
 def test_a_term_list_has_a_term_on_each_line(saved):

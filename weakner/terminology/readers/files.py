@@ -16,7 +16,7 @@ from weakner.terminology.readers.obo import read_obo
 from weakner.terminology.readers.table import read_table
 from weakner.terminology.readers.umls import read_umls
 
-_TABLES = (".csv", ".tsv", ".tab", ".txt", ".psv")
+_TABLES = (".csv", ".tsv", ".tab", ".txt", ".psv", ".parquet")
 _SPREADSHEETS = (".xls", ".xlsx", ".ods", ".numbers")
 _KNOWN = (*_TABLES, *_SPREADSHEETS, *umls_files.ARCHIVES, ".obo", ".xml")
 
@@ -24,6 +24,9 @@ _KNOWN = (*_TABLES, *_SPREADSHEETS, *umls_files.ARCHIVES, ".obo", ".xml")
 def terminology_files(source: str, skipped: Skipped) -> list[Path]:
     """The source's files that hold terms. One file stands for a whole UMLS release or OMOP vocabulary."""
     files = find_files(source, "terminology")
+    if any((folder / "_delta_log").is_dir() for folder in {file.parent for file in files}):
+        # Its folder also holds the rows that were deleted.
+        raise WeaknerError(f"{source} holds a Delta table's files. Name that table's folder as a source of its own.")
     if len(files) == 1 and Path(source).expanduser().is_file():
         return [_representative(files[0])]
     folders = {file.parent for file in files if _is_umls(file)}
@@ -48,7 +51,7 @@ def read_file(path: Path, settings: TerminologySettings, skipped: Skipped) -> pa
     if suffix == ".xml":
         return read_mesh(path, layout, skipped)
     if concepts := omop.open_concepts(path, layout.encoding or "utf-8"):
-        return omop.read_omop(concepts, settings.language, skipped)
+        return omop.read_omop(concepts, layout.encoding or "utf-8", settings.language, skipped)
     return read_table(path, layout, skipped)
 
 

@@ -6,10 +6,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from weakner.errors import WeaknerError
-from weakner.formats.delimited import DelimitedFile
 from weakner.formats.files import plain_name
-from weakner.terminology.readers.building import ENCODING_OPTION, Skipped, keep
+from weakner.terminology.readers.building import Skipped, keep
 from weakner.terminology.readers.languages import LANGUAGES
+from weakner.terminology.readers.tabular import TableFile, open_table
 from weakner.terminology.rows import ROWS
 
 OTHER_TABLES = (
@@ -54,16 +54,16 @@ _OBSERVATION_TYPES = {
 }
 
 
-def open_concepts(path: Path, encoding: str) -> DelimitedFile | None:
+def open_concepts(path: Path, encoding: str) -> TableFile | None:
     """The file as a CONCEPT table, if it is one."""
     return _open(path, encoding, _CONCEPT_COLUMNS)
 
 
-def read_omop(file: DelimitedFile, language: str, skipped: Skipped) -> pa.Table:
+def read_omop(file: TableFile, encoding: str, language: str, skipped: Skipped) -> pa.Table:
     """Valid concepts' names and synonyms, typed by their domain."""
     optional = [name for name in ("conceptclassid", "invalidreason") if name in file.columns]
     concepts = file.read([*_CONCEPT_COLUMNS, *optional])
-    synonyms = _synonyms(file, _language_ids(concepts, language), skipped)
+    synonyms = _synonyms(file.path.parent, encoding, _language_ids(concepts, language), skipped)
     if "invalidreason" in optional:
         is_invalid = pc.is_in(concepts["invalidreason"], pa.array(["D", "U"]))
         concepts = keep(concepts, pc.invert(is_invalid), "obsolete concepts", skipped)
@@ -79,8 +79,8 @@ def read_omop(file: DelimitedFile, language: str, skipped: Skipped) -> pa.Table:
     return pa.concat_tables(keep(part, pc.is_valid(part["term"]), "rows with no term", skipped) for part in rows)
 
 
-def _open(path: Path, encoding: str, needed: tuple[str, ...]) -> DelimitedFile | None:
-    return DelimitedFile.open(path, encoding, ENCODING_OPTION, set(needed).issubset)
+def _open(path: Path, encoding: str, needed: tuple[str, ...]) -> TableFile | None:
+    return open_table(path, encoding, set(needed).issubset)
 
 
 def _language_ids(concepts: pa.Table, language: str) -> list[str]:
@@ -90,11 +90,11 @@ def _language_ids(concepts: pa.Table, language: str) -> list[str]:
     return list(concepts["conceptid"].filter(pc.equal(concepts["conceptname"], name)).to_pylist())
 
 
-def _synonyms(concepts: DelimitedFile, language_ids: list[str], skipped: Skipped) -> pa.Table:
-    beside = sorted(path for path in concepts.path.parent.iterdir() if plain_name(path).stem == "concept_synonym")
+def _synonyms(folder: Path, encoding: str, language_ids: list[str], skipped: Skipped) -> pa.Table:
+    beside = sorted(path for path in folder.iterdir() if plain_name(path).stem == "concept_synonym")
     if not beside:
         return pa.schema(dict.fromkeys(_SYNONYM_COLUMNS, pa.string())).empty_table()
-    file = _open(beside[0], concepts.encoding, _SYNONYM_COLUMNS)
+    file = _open(beside[0], encoding, _SYNONYM_COLUMNS)
     if file is None:
         raise WeaknerError(f"{beside[0]} needs the columns concept_id, concept_synonym_name and language_concept_id.")
     synonyms = file.read(_SYNONYM_COLUMNS)

@@ -10,10 +10,11 @@ import pyarrow.compute as pc
 
 from weakner.config.terminology import Layout
 from weakner.errors import WeaknerError
-from weakner.formats.delimited import DelimitedFile, column_key
+from weakner.formats.delimited import column_key
 from weakner.formats.files import plain_name
 from weakner.terminology.readers import icd
-from weakner.terminology.readers.building import ENCODING_OPTION, Skipped, keep, with_each
+from weakner.terminology.readers.building import Skipped, keep, with_each
+from weakner.terminology.readers.tabular import TableFile, open_table
 from weakner.terminology.rows import ROWS
 from weakner.terminology.semantic_types import TYPE_NAMES
 
@@ -39,7 +40,7 @@ def read_table(path: Path, layout: Layout, skipped: Skipped) -> pa.Table:
         return table[name] if name in table.column_names else pa.chunked_array([pa.nulls(len(table), pa.string())])
 
     ids, types = _ids_and_types(column(concept_column), column(class_column), layout)
-    source = column("source").fill_null(layout.source or plain_name(path).stem)
+    source = column("source").fill_null(layout.source or _source_name(path))
     preferred = pc.is_in(pc.utf8_lower(column("preferred")), _TRUE) if "preferred" in others else _firsts(ids)
     parts = [pa.table([ids, table[terms[0]], types, preferred, source], schema=ROWS)]
     for name in terms[1:]:
@@ -49,12 +50,12 @@ def read_table(path: Path, layout: Layout, skipped: Skipped) -> pa.Table:
     return _one_type_a_row(rows, names_are_types=class_column in TYPE_COLUMNS)
 
 
-def _open(path: Path, layout: Layout) -> DelimitedFile:
+def _open(path: Path, layout: Layout) -> TableFile:
     def is_header(columns: Collection[str]) -> bool:
         typed = _is_typed(layout) or _first(columns, layout.class_column, CLASS_COLUMNS)
         return bool(typed and _term_columns(columns, layout))
 
-    file = DelimitedFile.open(path, layout.encoding or "utf-8", ENCODING_OPTION, is_header)
+    file = open_table(path, layout.encoding or "utf-8", is_header)
     if file is None:
         raise WeaknerError(
             f"{path} has no header row with a column of terms ('{(layout.term_columns or TERM_COLUMNS)[0]}') and a "
@@ -62,6 +63,11 @@ def _open(path: Path, layout: Layout) -> DelimitedFile:
             "with --term-column and --class-column, or describe the file under terminology_layouts in --config."
         )
     return file
+
+
+def _source_name(path: Path) -> str:
+    """The parts that Spark writes are one source, named by their folder."""
+    return plain_name(path.parent if path.name.startswith("part-") else path).stem
 
 
 def _is_typed(layout: Layout) -> bool:
