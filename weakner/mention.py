@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -10,6 +11,7 @@ MAX_NOTE_LENGTH = 10_000_000
 """In code points. Longer notes are refused."""
 
 SPAN = pa.struct([("begin", pa.int32()), ("end", pa.int32())])
+SPANS = pa.list_(SPAN)
 
 
 class Span(NamedTuple):
@@ -27,7 +29,7 @@ class Mention:
 
     begin: int = _column(pa.int32())
     end: int = _column(pa.int32())
-    spans: list[Span] = _column(pa.list_(SPAN), hash=False)
+    spans: list[Span] = _column(SPANS, hash=False)
     """One fragment, unless the mention is discontinuous."""
     text: str = _column(pa.string())
     """The fragments' text, joined by a space."""
@@ -50,6 +52,23 @@ class Mention:
     def from_row(cls, row: Mapping[str, Any]) -> "Mention":
         """From one element of a `mentions` column, as a dictionary."""
         return cls(**{**row, "spans": [Span(span["begin"], span["end"]) for span in row["spans"]]})
+
+    @classmethod
+    def lists_from_arrow(cls, mentions: pa.Array) -> list[list["Mention"]]:
+        """From a whole `mentions` column. Going column by column is several times quicker than row by row."""
+        columns = mentions.flatten().flatten()
+        fragments = list(map(Span, *(edge.to_numpy().tolist() for edge in columns[2].flatten().flatten())))
+        values = [_split(fragments, column) if column.type == SPANS else _values(column) for column in columns]
+        return _split(list(map(cls, *values)), mentions)
+
+
+def _values(column: pa.Array) -> list[Any]:
+    return column.to_pylist() if column.null_count else column.to_numpy(zero_copy_only=False).tolist()
+
+
+def _split(items: list[Any], like: pa.ListArray) -> list[list[Any]]:
+    offsets = like.offsets.to_numpy()
+    return [items[start:stop] for start, stop in pairwise((offsets - offsets[0]).tolist())]
 
 
 MENTION = pa.struct([(column.name, column.metadata["arrow"]) for column in fields(Mention)])

@@ -29,3 +29,8 @@ endings: {s: "", ss: ss, us: us, is: is, ies: y, ie: y, sses: ss, xes: x, ches: 
           use: us, oses: osis, yses: ysis, tases: tasis, theses: thesis, omata: oma, ices: ix, ice: ix, tre: ter,
           tres: ter, bre: ber, bres: ber, boli: bolus, mbi: mbus, culi: culus, nchi: nchus, evi: evus, feet: foot,
           teeth: tooth}
+
+# What terminologies add to a name, and notes leave out: regular expressions, matched whatever the case.
+term_qualifiers:
+  - ',? \(?(nos|nec|not otherwise specified|not elsewhere classified|unspecified|site not specified)\)?$'
+  - '^(other )?(and )?(unspecified|other specified|other) '

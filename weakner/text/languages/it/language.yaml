@@ -22,3 +22,8 @@ apostrophe_accents: aeiou
 spellings: {}
 endings: {a: "", e: "", i: "", o: "", che: c, chi: c, ghe: g, ghi: g, io: "", ia: i, ie: i, ii: "",
           cia: c, cie: c, gia: gi, gie: gi}
+
+term_qualifiers:
+  - ',? \(?(sai|nas|nia|non (altrimenti |meglio )?(specificat|classificat|indicat)[aeio]( altrove)?)\)?(,.*)?$'
+  - ',? (con o )?senza (menzione|indicazione|altra|ulteriore).*$'
+  - '^altr[aeio] (e non specificat[aeio] )?((forme|tipi) di )?'

@@ -1,0 +1,14 @@
+import pytest
+
+from weakner.config.training import LexiconSettings, ModelSettings
+from weakner.demo import synthetic_notes
+from weakner.training.local import train_locally
+
+
+@pytest.fixture(scope="session")
+def model(tmp_path_factory):
+    """The folder of a default model of disorders, chemicals and times, trained on the synthetic notes."""
+    path = tmp_path_factory.mktemp("model")
+    settings = ModelSettings(classes=("disorder", "chemical", "time"))
+    train_locally(synthetic_notes(), path, LexiconSettings(terminology="starter"), settings)
+    return path

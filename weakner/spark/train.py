@@ -1,0 +1,133 @@
+"""`train` and its three stages: what is read, checked and written, and in which order."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pyspark.sql import SparkSession
+
+from weakner import console
+from weakner.config.training import TrainSettings
+from weakner.errors import WeaknerError
+from weakner.spark import locations, places
+from weakner.spark.batches import kept
+from weakner.spark.census import fingerprints, spread, take_census
+from weakner.spark.labelling import LabelTables, as_tables, label_notes, sample
+from weakner.spark.progress import spark_step
+from weakner.spark.session import spark_session
+from weakner.spark.sources import read_notes
+from weakner.store import check_writable
+from weakner.terminology.compiling import compile_lexicon
+from weakner.terminology.lexicon import Lexicon
+from weakner.training.contexts import Labels
+from weakner.training.fitting import check_matches, check_settings, fit_model
+from weakner.training.summary import lexicon_facts, model_facts
+from weakner.training.task import Task
+
+FILE_OPTIONS = ("terminology", "site_terms", "block_list", "cues", "gold")
+
+
+def run_train(settings: TrainSettings) -> None:
+    """Nothing is written until the notes are known to match the terminology."""
+    work, model = _work(settings), settings.model_location
+    with spark_session(settings) as spark, _scratch() as scratch:
+        locations.check_folder_writable(spark, model, "model")
+        locations.check_folder_writable(spark, places.child(work, "lexicon"), "lexicon")
+        read_notes(spark, settings)  # a wrong path or column should not wait for the lexicon
+        settings = _with_local_files(spark, settings)
+        lexicon = _compile(settings, scratch)
+        labels, facts = _label(spark, settings, lexicon)
+        locations.publish_folder(spark, lexicon.folder, places.child(work, "lexicon"))
+        facts |= _fit(spark, settings, lexicon, labels)
+    console.summarise(f"Trained {model}", {**lexicon_facts(lexicon), **facts, "work": work})
+
+
+def run_lexicon(settings: TrainSettings) -> None:
+    location = places.child(_work(settings), "lexicon")
+    if all(map(places.is_local, [location, *(file for name in FILE_OPTIONS for file in getattr(settings, name))])):
+        check_writable(places.local_path(location), "lexicon")
+        lexicon = _compile(settings, places.local_path(location))  # no need to start a JVM
+    else:
+        with spark_session(settings) as spark, _scratch() as scratch:
+            locations.check_folder_writable(spark, location, "lexicon")
+            lexicon = _compile(_with_local_files(spark, settings), scratch)
+            locations.publish_folder(spark, lexicon.folder, location)
+    console.summarise(f"Compiled {location}", lexicon_facts(lexicon))
+
+
+def run_label(settings: TrainSettings) -> None:
+    with spark_session(settings) as spark:
+        _, facts = _label(spark, _with_local_files(spark, settings), _stored_lexicon(spark, settings))
+    console.summarise(f"Labelled into {_work(settings)}", facts)
+
+
+def run_fit(settings: TrainSettings) -> None:
+    with spark_session(settings) as spark:
+        locations.check_folder_writable(spark, settings.model_location, "model")
+        lexicon = _stored_lexicon(spark, settings)
+        with spark_step(spark, "Reading labels"):
+            labels = LabelTables(spark, _work(settings)).read(lexicon)
+        facts = _fit(spark, _with_local_files(spark, settings), lexicon, labels)
+    console.summarise(f"Fitted {settings.model}", facts)
+
+
+def _compile(settings: TrainSettings, path: Path) -> Lexicon:
+    with console.step("Compiling the lexicon"):
+        return compile_lexicon(settings, path)
+
+
+def _label(spark: SparkSession, settings: TrainSettings, lexicon: Lexicon) -> tuple[Labels, dict[str, object]]:
+    # On its own, `label` need not be told the classes: its tables serve any.
+    classes = check_settings(lexicon, settings) if settings.model or "classes" in settings.model_fields_set else []
+    tables = LabelTables(spark, _work(settings))
+    tables.check_writable()
+    notes = read_notes(spark, settings)
+    with spark_step(spark, "Checking notes"):
+        census = take_census(fingerprints(notes))
+    if not census.size:
+        raise WeaknerError("There is no text in the notes. Check --notes and --text-column.")
+    with kept(label_notes(spread(notes, census.size, census.duplicates > 0), census.size, lexicon)) as summary:
+        with spark_step(spark, "Labelling"):
+            labels = sample(*as_tables(summary))
+        check_matches(Task(lexicon, labels, classes, settings))
+        with spark_step(spark, "Writing label tables"):
+            tables.write(summary, lexicon)
+    return labels, {"notes": f"{census.notes:,} ({census.size / 1e6:,.1f} MB)"}
+
+
+def _fit(spark: SparkSession, settings: TrainSettings, lexicon: Lexicon, labels: Labels) -> dict[str, object]:
+    with _scratch() as scratch, console.step("Fitting"):
+        model = fit_model(lexicon, labels, settings, scratch)
+        locations.publish_folder(spark, model, settings.model_location)
+        return model_facts(model)
+
+
+def _stored_lexicon(spark: SparkSession, settings: TrainSettings) -> Lexicon:
+    lexicon = Lexicon(locations.fetch_folder(spark, places.child(_work(settings), "lexicon"), "lexicon"))
+    if "language" in settings.model_fields_set and settings.language != lexicon.language:
+        raise WeaknerError(
+            f"The lexicon is for language {lexicon.language}, not {settings.language}. Run `weakner lexicon`."
+        )
+    return lexicon
+
+
+def _work(settings: TrainSettings) -> str:
+    if settings.work:
+        return settings.work
+    if not settings.model:
+        raise WeaknerError("Say where to work with --work, or where the model goes with --model.")
+    return places.sibling(settings.model, "work")
+
+
+def _with_local_files(spark: SparkSession, settings: TrainSettings) -> TrainSettings:
+    def local(file: str) -> str:
+        return str(locations.fetch_files(spark, file)) if ":/" in file else file
+
+    return settings.model_copy(update={name: tuple(map(local, getattr(settings, name))) for name in FILE_OPTIONS})
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="weakner-") as folder:
+        yield Path(folder)

@@ -1,0 +1,60 @@
+"""A site's own terms and its block list, which win over whatever a method found."""
+
+import numpy as np
+
+from weakner.compiled import compiled
+from weakner.store import Folder
+from weakner.tagging.evidence import Evidence
+from weakner.terminology.matching import TermMatcher
+from weakner.text.batch import Batch
+from weakner.text.spans import in_order, new_spans
+from weakner.text.trie import PhraseMatcher, longest_matches
+from weakner.text.vocabulary import Vocabulary
+
+
+class Overrides:
+    def __init__(self, model: Folder, vocabulary: Vocabulary) -> None:
+        arrays, blocked = model.arrays, model.manifest["blocked"]
+        self._site_terms = TermMatcher(vocabulary, arrays["site.trie"]) if "site.trie" in arrays else None
+        self._labels = arrays["terms.labels"]
+        self._blocked = PhraseMatcher(vocabulary, blocked) if blocked else None
+
+    def apply(self, batch: Batch, spans: np.ndarray) -> np.ndarray:
+        if self._site_terms:
+            matches = longest_matches(self._site_terms.all(batch.tokens))
+            labels = self._labels[matches["value"]]
+            own = new_spans(
+                matches["first"],
+                matches["stop"],
+                term=matches["value"],
+                label=labels,
+                score=1,
+                evidence=Evidence.SITE_TERM,
+            )
+            spans = in_order(np.concatenate(_yield_to(own, spans, len(batch.tokens))))
+        if self._blocked:
+            blocked = self._blocked.all(batch.tokens)
+            reach = np.zeros(len(batch.tokens), np.int32)
+            np.maximum.at(reach, blocked["first"], blocked["stop"])
+            spans = spans.compress(np.maximum.accumulate(reach)[spans["first"]] < spans["stop"])
+        return spans
+
+
+@compiled
+def _yield_to(own: np.ndarray, found: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """Those to keep of each. A longer mention of the same class stands for the site's term inside it."""
+    owner = np.full(size, -1, np.int32)
+    for index, span in enumerate(own):
+        owner[span.first : span.stop] = index
+    keep_own, keep_found = np.ones(len(own), np.bool_), np.ones(len(found), np.bool_)
+    for index, span in enumerate(found):
+        touched = owner[span.first : span.stop]
+        for other in touched:
+            if other >= 0:
+                term = own[other]
+                holds = span.first <= term.first and term.stop <= span.stop and span.label == term.label
+                keep_found[index] &= holds and span.stop - span.first > term.stop - term.first
+        for other in touched:
+            if other >= 0 and keep_found[index]:
+                keep_own[other] = False
+    return own[keep_own], found[keep_found]

@@ -1,0 +1,40 @@
+"""From names as terminologies write them to the terms that notes use."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from weakner.text.language import Language
+from weakner.text.phrases import head_comes_first
+
+MARKUP = r"^\[[A-Z]\] ?|^\.|<[a-z/]+>| \((disorder|finding|procedure|substance|product|body structure)\)$"
+BRACKETS = r" (\([^()]*\)|\[[^\[\]]*\])"
+INVERTED = r"^([^,]+), ([^,]+)(?:, ([^,]+))?$"
+
+
+def clean_names(names: pa.Array, language: Language) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    """The terms that the names yield; for each, its name's index, and whether it says less than the name does."""
+    names = pc.utf8_trim_whitespace(pc.replace_substring_regex(names, MARKUP, ""))
+    shortened = pc.replace_substring_regex(names, BRACKETS + r"( |,|$)", r"\2")
+    for qualifier in language.data.get("term_qualifiers", ()):
+        shortened = pc.replace_substring_regex(shortened, f"(?i){qualifier}", "")
+    changed = np.flatnonzero(pc.not_equal(names, shortened))
+    terms = pa.concat_arrays([names, shortened.take(changed)])
+    origins = np.concatenate([np.arange(len(names)), changed])
+    is_variant = np.arange(len(terms)) >= len(names)
+
+    # A name with a comma would match two items of a list, so only its rewritten forms are kept.
+    has_comma = np.asarray(pc.match_substring(terms, ", "))
+    plain, inverted = np.flatnonzero(~has_comma), np.flatnonzero(has_comma)
+    forms = [(plain, terms.take(plain)), *_without_commas(inverted, terms.take(inverted), language)]
+    kept = np.concatenate([indices for indices, _ in forms])
+    return pa.concat_arrays([strings for _, strings in forms]), origins[kept], is_variant[kept]
+
+
+def _without_commas(indices: np.ndarray, terms: pa.Array, language: Language) -> list[tuple[np.ndarray, pa.Array]]:
+    joined = pc.replace_substring(terms, ", ", " ")
+    if head_comes_first(language):
+        return [(indices, joined)]
+    turned = pc.utf8_ltrim_whitespace(pc.replace_substring_regex(terms, INVERTED, r"\3 \2 \1"))
+    numbered = np.flatnonzero(pc.match_substring_regex(terms, r"^[^,]+, [^,]*\b([0-9]+[A-Za-z]?|[IVX]+|[A-Z])$"))
+    return [(indices, turned), (indices[numbered], joined.take(numbered))]
