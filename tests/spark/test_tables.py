@@ -31,7 +31,8 @@ def test_a_table_is_made_where_a_killed_job_began_one_and_other_clients_read_it(
 def test_what_others_made_is_left_alone(spark, tmp_path):
     (tmp_path / "thesis.txt").write_text("mine")
     spark.sql("CREATE TABLE default.theirs (id INT) USING delta")
-    for location in (tmp_path, tmp_path / "thesis.txt", "default.theirs"):
+    their_path = spark.sql("DESCRIBE DETAIL default.theirs").first()["location"]
+    for location in (tmp_path, tmp_path / "thesis.txt", "default.theirs", their_path):
         with pytest.raises(WeaknerError, match="left alone"):
             Table(spark, str(location), "terms").overwrite(spark.range(1))
     assert [file.name for file in tmp_path.iterdir()] == ["thesis.txt"]

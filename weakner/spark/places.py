@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from pyspark.errors import AnalysisException
 from pyspark.sql import DataFrame, SparkSession
 
-_PART = r"`(?:[^`]|``)+`|\w+"
+_PART = r"`(?:[^`]|``)+`|[^\W\d][\w-]*"
 _NAME = re.compile(rf"(?:{_PART})(?:\.(?:{_PART})){{1,2}}")
 _FILE_ENDING = re.compile(r"\.(delta|parquet|(nd)?jsonl?|[ct]sv|txt|gz|bz2|zip|xlsx?|xml|obo|rrf)$", re.IGNORECASE)
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]+:/")

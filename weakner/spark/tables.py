@@ -44,10 +44,9 @@ class Table:
 
     def exists(self) -> bool:
         """Whether the table has been made. Raises if the place is taken by something else."""
-        if not self.in_catalog and self._is_vacant():
-            return False
+        vacant = self.in_catalog or self._holds_no_data()  # asked first, as another job may be making the table
         properties = self.properties()
-        if properties is None and self.in_catalog:
+        if properties is None and vacant:
             return False
         if properties is None or properties.get("weakner.kind") != self.kind:
             raise WeaknerError(
@@ -107,7 +106,7 @@ class Table:
         else:
             with_retries(lambda: writer.save(places.spark_path(self.location)))
 
-    def _is_vacant(self) -> bool:
+    def _holds_no_data(self) -> bool:
         if not places.is_local(self.location):
             return not places.files_at(self.spark, places.literal(places.spark_path(self.location)))[1]
         path = places.local_path(self.location)
