@@ -15,9 +15,9 @@ def mention(text, *spans, label="disorder", **facts):
     return Mention(spans[0][0], spans[-1][1], [Span(*span) for span in spans], words, label, **facts)
 
 
-def printed(text, mentions, **options):
-    console = Console(file=StringIO(), width=120, **options)
-    console.print(to_terminal(text, mentions))
+def printed(text, mentions, width=120, **options):
+    console = Console(file=StringIO(), width=width, **options)
+    console.print(to_terminal(text, mentions, width))
     return console.file.getvalue()
 
 
@@ -47,6 +47,11 @@ def test_the_terminal_needs_no_colour():
     assert lines[0] == "😀 No [chest pain]."
     assert lines[2].split() == ["mention", "label", "concept", "assertion"]
     assert lines[3].split() == ["chest", "pain", "disorder", "C1", "Pain", "negated"]
+
+
+def test_a_narrow_terminal_keeps_words_whole():
+    found = mention("gout", (0, 4), concept_id="MESH:D006073", section="past_medical_history", evidence="terminology")
+    assert {"MESH:D006073", "past_medical_history", "terminology"} <= set(printed("gout", [found], width=40).split())
 
 
 def test_the_terminal_shows_colour():
@@ -106,6 +111,11 @@ def test_show_refuses_bad_input(pipe, content, message):
     pipe(content)
     with pytest.raises(WeaknerError, match=message):
         cli.run(["show", "--model", "unread"])
+
+
+def test_show_refuses_an_ambiguous_date():
+    with pytest.raises(WeaknerError, match="--date: write the date as YYYY-MM-DD"):
+        cli.run(["show", "--model", "unread", "--date", "03/04/2024", "Gout."])
 
 
 @pytest.fixture

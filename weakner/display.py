@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from rich.cells import cell_len
 from rich.console import Group
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from weakner.mention import Mention
@@ -37,21 +38,15 @@ USUAL_COLOURS = {
 UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def to_terminal(text: str, mentions: Sequence[Mention]) -> Group:
-    """For a `rich` console: the text with its mentions in brackets and colour, then a table of them."""
+def to_terminal(text: str, mentions: Sequence[Mention], width: int = 120) -> Group:
+    """For a `rich` console of this width: the text with its mentions in brackets and colour, then a table of them."""
     marked = Text()
     for piece, covering, opening, closing in _pieces(text, mentions):
         style = _terminal_style(covering[-1]) if covering else ""
         marked.append("[" * len(opening) + piece + "]" * len(closing), style)
     if not mentions:
         return Group(marked, Text("\nNo mentions.", "dim"))
-    table = Table(box=None, pad_edge=False)
-    columns = _columns(mentions)
-    for name in columns:
-        table.add_column(name, overflow="fold", style="dim" if name == "evidence" else "")
-    for mention, (words, *cells) in zip(mentions, zip(*columns.values(), strict=True), strict=True):
-        table.add_row(Text(words, _colour(mention)), *map(Text, cells))
-    return Group(marked, Text(), table)
+    return Group(marked, Text(), _terminal_table(mentions, width))
 
 
 def to_html(text: str, mentions: Sequence[Mention], table: bool = True) -> str:
@@ -129,6 +124,18 @@ def _colour(mention: Mention) -> str:
 
 def _terminal_style(mention: Mention) -> str:
     return f"bold {_colour(mention)}" + " strike" * bool(mention.negated) + " italic" * bool(mention.uncertain)
+
+
+def _terminal_table(mentions: Sequence[Mention], width: int) -> Table:
+    """A column for each fact; or, where those would not fit, one for them all."""
+    columns = _columns(mentions)
+    if sum(max(map(cell_len, [name, *cells])) + 2 for name, cells in columns.items()) - 2 > width:
+        details = [" | ".join(filter(None, facts)) for _, *facts in zip(*columns.values(), strict=True)]
+        columns = {"mention": columns["mention"], "details": details}
+    table = Table(*(Column(name, overflow="fold") for name in columns), box=None, pad_edge=False)
+    for row, (words, *cells) in enumerate(zip(*columns.values(), strict=True)):
+        table.add_row(Text(words, _colour(mentions[row])), *map(Text, cells))
+    return table
 
 
 def _html_mark(piece: str, covering: list[Mention]) -> str:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from weakner.clinical.forward import LONGEST_CLAUSE
-from weakner.clinical.marks import CLOSING, COLON, COMMA, OPENING, SEMICOLON
+from weakner.clinical.marks import CLOSING, COLON, COMMA, OPENING, SEMICOLON, follows_short_line
 from weakner.compiled import compiled
 from weakner.text.batch import CONJUNCTION
 
@@ -22,6 +22,8 @@ def _subject_start(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, las
         token, role = tokens[index], roles[marks[index].role]
         depth += (token.symbol in CLOSING) - (token.symbol in OPENING)
         if token.sentence != tokens[last].sentence or token.symbol == SEMICOLON or depth < 0 or role.ends:
+            return index + 1
+        if index < last and follows_short_line(tokens, index + 1):
             return index + 1
         if (role.after | role.just_after | role.answers) & bit:
             return max(last_item, index + 1)

@@ -13,6 +13,7 @@ from weakner.clinical.marks import (
     SLASH,
     STOP,
     UNCERTAIN,
+    follows_short_line,
     label_end,
     starts_sentence,
 )
@@ -77,7 +78,7 @@ def mark_list(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, start: i
             return
         if token.symbol in CLOSING or token.symbol == SEMICOLON or (token.symbol == STOP and index == start):
             return
-        if has_content and (role.verbs or _is_break(tokens, index)):
+        if has_content and (role.verbs or _is_break(tokens, index) or follows_short_line(tokens, index)):
             return
         if token.symbol in OPENING:
             index = item = _mark_brackets(tokens, roles, marks, index + 1, 0 if paused else bit)

@@ -4,8 +4,9 @@ import numpy as np
 
 from weakner.clinical.cues import ATTRIBUTES, GRAMMAR, LIMITS, REACHES, Cues
 from weakner.compiled import compiled
-from weakner.text.batch import Gap
+from weakner.text.batch import FUNCTION_WORD, Gap
 from weakner.text.engine import read_words
+from weakner.text.sentences import FULL_LINE
 from weakner.text.trie import phrase_hashes
 from weakner.text.vocabulary import Vocabulary
 
@@ -95,6 +96,18 @@ def mark_cues(tokens: np.ndarray, matches: np.ndarray, roles: np.ndarray, marks:
 @compiled
 def starts_sentence(tokens: np.ndarray, index: int) -> bool:
     return tokens[index].sentence != tokens[index - 1].sentence
+
+
+@compiled
+def follows_short_line(tokens: np.ndarray, index: int) -> bool:
+    """Whether the writer, and not the margin, ended the line before this token, as in a list without capitals."""
+    last = tokens[index - 1]
+    if tokens[index].gap < Gap.LINE or last.symbol or (last.flags | tokens[index].flags) & FUNCTION_WORD:
+        return False
+    first = index - 1
+    while tokens[first].gap < Gap.LINE and last.end - tokens[first].begin < FULL_LINE:
+        first -= 1
+    return last.end - tokens[first].begin < FULL_LINE
 
 
 @compiled

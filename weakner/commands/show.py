@@ -4,6 +4,8 @@ import datetime
 import sys
 from pathlib import Path
 
+from pydantic import field_validator
+
 import weakner
 from weakner.config.base import Settings
 from weakner.errors import WeaknerError
@@ -21,6 +23,15 @@ class Options(Settings):
     html: Path | None = None
     """Also write the result to this HTML file."""
 
+    @field_validator("date", mode="before")
+    @classmethod
+    def _iso_date(cls, value: object) -> datetime.date | None:
+        """Pydantic alone would take a number for seconds since 1970."""
+        try:
+            return None if value is None else datetime.date.fromisoformat(str(value))
+        except ValueError:
+            raise ValueError("write the date as YYYY-MM-DD.") from None
+
 
 def run(options: Options) -> None:
     from weakner.console import out
@@ -28,7 +39,7 @@ def run(options: Options) -> None:
 
     text = _piped_text() if options.text is None else options.text
     mentions = weakner.load(options.model).tag(text, date=options.date)
-    out.print(to_terminal(text, mentions), soft_wrap=False)
+    out.print(to_terminal(text, mentions, out.width), soft_wrap=False)
     if options.html:
         options.html.write_text(to_html_page(text, mentions), encoding="utf-8")
 

@@ -3,7 +3,7 @@
 
 negated:
   prefix: [non]
-  just_before: [not, absent, negative, neg, zero, "(-)", -ve, resolved, no longer, never]
+  just_before: [not, absent, negative, neg, zero, "(-)", -ve, resolved, no longer, never, isn't|wasn't|aren't|weren't]
   before:
     - "no"
     - neither|nor|nil|without|w/o
@@ -19,6 +19,7 @@ negated:
     - not|never have|had|having|experience|experienced|experiencing|develop|developed|exhibit|exhibited|suffered
     - not show|shown|showing|reveal|revealed|demonstrate|demonstrated|detect|identify|find|see|appreciate|feel
     - not report|reported|endorse|describe|notice|noticed|note|recall|display|indicate|suggest|support|disclose
+    - not reporting|noticing|describing|endorsing|feeling|exhibiting|demonstrating
     - not complain|complained|complaining|suffer of|from
     - not|never been| diagnosed|associated|accompanied|complicated|consistent|compatible with|by
     - not suggestive|indicative|typical of
@@ -44,6 +45,7 @@ negated:
     - complain|complained|complaining|complaint of|
     - admit|admitted|admits to
     - endorse|endorsed|only|just|still|yes|plus
+    - c/o
     - presence of
     - "+"
     - "(+)"
@@ -65,10 +67,10 @@ negated:
 
 uncertain:
   just_before: [possible, probable, presumed, presumptive, suspected, questionable, equivocal, potential, query, "?",
-                likely, unlikely, doubtful, apparent, versus, vs, vs., "+/-"]
+                unlikely, doubtful, apparent, versus, vs, vs., "+/-"]
   before:
     - possibly|probably|presumably|perhaps|maybe
-    - most|more|less likely
+    - most|more|less| likely
     - likely due|secondary|related to
     - likely represent|representing|reflect|reflecting|be|has|from
     - may|might|could also| be|have|represent|reflect|indicate|suggest
@@ -100,6 +102,7 @@ uncertain:
   just_after: ["?", versus, vs, vs.]
   after:
     - suspected|possible|probable|likely|unlikely|questionable|doubtful|considered|favored|equivocal
+    - most|more|less likely
     - a possibility|consideration
     - cannot|can't|not be|been| entirely|completely|definitely| excluded
     - cannot|can't|not be|been| entirely|completely|definitely| ruled out
@@ -115,6 +118,7 @@ uncertain:
     - in the| setting|context of
     - for|of|in|to his|her|their|this
   contrasts: [his|her|their|the]
+  needs_or: [likely]
   not_after: [as, if, when, whenever, where]
 
 historical:
@@ -174,7 +178,7 @@ family:
     - to|for|from|with his|her|their|the
     - by|per|to|from|with the| patient's
     - lives|living|lived|discussed|along|here|spoke with
-    - patient|him|her and
+    - patient|he|she|him|her and
 
 # Phrases that hold a cue and are none.
 pseudo:
@@ -184,6 +188,8 @@ pseudo:
   - partially|partly|nearly|almost|mostly resolved
   - partial|incomplete resolution of
   - no doubt
+  - if his|her|their|your
+  - with mom|dad|parents
   - previously healthy|well|fit
   - with or|and without
   - without aura|contrast|difficulty|delay|incident
@@ -212,6 +218,7 @@ verbs:
   - shows|showed|reveals|revealed|demonstrates|demonstrated|remains|remained|appears|appeared|seems|seemed
   - reports|reported|states|stated|says|said|feels|felt|presented|developed|underwent|received|became|continues
   - continued|required|takes|took|needs|noticed|includes|included|deny|denied|confirmed|died|continue|start|recommend
+  - improving|healing|persists
 links: [is|are|was|were|has|have|had|be|been|being|remains|remained|appears|seems|came|back|also|all|both|now|then,
         since|subsequently|completely|fully|entirely|essentially|otherwise|again|still|initially|strongly|highly, as well as,
         such as, for example, in particular]
