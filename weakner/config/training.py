@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from weakner.config.base import Repeated
-from weakner.config.gold import GoldSettings
 from weakner.config.notes import NoteSettings
+from weakner.config.sequence import SequenceSettings
 from weakner.config.spark import SparkSettings
 from weakner.config.terminology import TerminologySettings
 from weakner.errors import WeaknerError
@@ -19,7 +19,7 @@ class LexiconSettings(TerminologySettings):
     """Weights from `weakner fit-pos`, in place of the language's built-in ones."""
 
 
-class ModelSettings(GoldSettings):
+class ModelSettings(SequenceSettings):
     classes: Repeated = Field(("disorder",), alias="class", min_length=1)
     """What to tag: disorder, problem, test, treatment, chemical, anatomy, procedure, time, a class of your own term
     table, or a definition from semantic types and groups, such as device=T074,T075."""

@@ -10,18 +10,21 @@ from pyspark.sql import SparkSession
 from weakner import console
 from weakner.config.training import TrainSettings
 from weakner.errors import WeaknerError
+from weakner.sequence.fitting.inputs import checked_gold
 from weakner.spark import locations, places
 from weakner.spark.batches import kept
 from weakner.spark.census import fingerprints, spread, take_census
 from weakner.spark.labelling import LabelTables, as_tables, label_notes, sample
 from weakner.spark.progress import spark_step
+from weakner.spark.sequence_sample import sample_for_tagger
 from weakner.spark.session import spark_session
 from weakner.spark.sources import read_notes
 from weakner.store import check_writable
 from weakner.terminology.compiling import compile_lexicon
 from weakner.terminology.lexicon import Lexicon
 from weakner.training.contexts import Labels
-from weakner.training.fitting import check_matches, check_settings, fit_model
+from weakner.training.fitting import check_matches, check_settings
+from weakner.training.sequence import fit_with_tagger
 from weakner.training.summary import lexicon_facts, model_facts
 from weakner.training.task import Task
 
@@ -37,6 +40,7 @@ def run_train(settings: TrainSettings) -> None:
         read_notes(spark, settings)  # a wrong path or column should not wait for the lexicon
         settings = _with_local_files(spark, settings)
         lexicon = _compile(settings, scratch)
+        checked_gold(settings, check_settings(lexicon, settings))  # nor should a fault in the gold wait for the labels
         labels, facts = _label(spark, settings, lexicon)
         locations.publish_folder(spark, lexicon.folder, places.child(work, "lexicon"))
         facts |= _fit(spark, settings, lexicon, labels)
@@ -97,8 +101,9 @@ def _label(spark: SparkSession, settings: TrainSettings, lexicon: Lexicon) -> tu
 
 
 def _fit(spark: SparkSession, settings: TrainSettings, lexicon: Lexicon, labels: Labels) -> dict[str, object]:
+    notes = sample_for_tagger(spark, settings)
     with _scratch() as scratch, console.step("Fitting"):
-        model = fit_model(lexicon, labels, settings, scratch)
+        model = fit_with_tagger(lexicon, labels, notes, settings, scratch)
         locations.publish_folder(spark, model, settings.model_location)
         return model_facts(model)
 

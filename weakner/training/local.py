@@ -9,19 +9,21 @@ import pyarrow.compute as pc
 
 from weakner import ragged
 from weakner.config.training import LexiconSettings, ModelSettings
+from weakner.sequence.fitting.inputs import sample_of
 from weakner.store import Folder
 from weakner.terminology.compiling import compile_lexicon
 from weakner.terminology.lexicon import Lexicon
 from weakner.training.contexts import FIT_EXAMPLES_PER_TERM, FIT_TERMS, TERMS, Labels, summarise_terms
-from weakner.training.fitting import fit_model
 from weakner.training.labelling import TALLY, tally_notes
+from weakner.training.sequence import fit_with_tagger
 
 
 def train_locally(notes: pa.Table, model: Path, terminology: LexiconSettings, settings: ModelSettings) -> Folder:
     """`notes` has a `text` column, and may have `person_id`."""
     with tempfile.TemporaryDirectory() as work:
         lexicon = compile_lexicon(terminology, Path(work))
-        return fit_model(lexicon, label_locally(notes, lexicon), settings, model)
+        sample = sample_of(notes["text"].to_pylist()) if settings.chosen_tagger != "subspace" else []
+        return fit_with_tagger(lexicon, label_locally(notes, lexicon), sample, settings, model)
 
 
 def label_locally(notes: pa.Table, lexicon: Lexicon) -> Labels:

@@ -24,6 +24,11 @@ def model_facts(model: Folder) -> dict[str, object]:
         facts[name] = f"{counts['terms']:,} terms, {counts['seen']:,} of them in the notes" + (
             f"; {rounds} self-training round{'s' * (rounds > 1)}" if rounds else ""
         )
+    if sequence := manifest.get("sequence"):
+        voting = f" and subspace, by {sequence['vote']}" if len(sequence["taggers"]) > 1 else ""
+        learnt = ", ".join(manifest["classes"][label] for label in sequence["labels"])
+        source = f"{sequence['gold_documents']:,} gold documents" if sequence["gold_documents"] else "automatic labels"
+        facts["tagger"] = f"{', '.join(sequence['taggers'])}{voting}; {learnt} learnt from {source}"
     lacks = {
         "parts of speech (see `weakner fit-pos`)": "pos.weights" not in model.arrays,
         "assertion and sections, whose fields are null (see --cues)": not manifest["cues"],

@@ -1,0 +1,59 @@
+"""`--tagger crf|memm|neural|vote`: sequence taggers over the subspace tagger's spans."""
+
+import numpy as np
+
+from weakner.sequence.context import ContextReader, Hints
+from weakner.sequence.iob import read_pieces
+from weakner.sequence.joining import Joiner
+from weakner.sequence.one_sense import spread_through_notes
+from weakner.sequence.taggers import SequenceTagger
+from weakner.sequence.voting import vote
+from weakner.sequence.words import WordKnowledge
+from weakner.store import Folder, part
+from weakner.text.batch import Batch
+from weakner.text.spans import in_order
+from weakner.text.vocabulary import Vocabulary
+
+
+class SequenceDetector:
+    def __init__(self, model: Folder, vocabulary: Vocabulary) -> None:
+        self._settings = settings = model.manifest["sequence"]
+        arrays = part("sequence", model.arrays)
+        knowledge = WordKnowledge(part("words", arrays))
+        self._reader = ContextReader(model, settings["method"], vocabulary, knowledge)
+        self._taggers = [
+            SequenceTagger(name, part(name, arrays), vocabulary, knowledge) for name in settings["taggers"]
+        ]
+        self._joiner = Joiner(part("joiner", arrays), model.arrays["terms.trie"])
+
+    def detect(self, batch: Batch) -> np.ndarray:
+        hints = self._reader.hints(batch)
+        seen = hints if self._settings["automatic_labels"] else Hints(hints.found[:0], hints.listed)
+        cues = self._reader.cues(batch, seen)
+        ballots = [self._mentions(tagger, batch, cues, hints) for tagger in self._taggers]
+        # A class that the gold does not annotate stays with the subspace tagger.
+        learnt = np.isin(hints.found["label"], self._settings["labels"])
+        spans = vote([*ballots, hints.found[learnt]], self._settings["vote"]) if len(ballots) > 1 else ballots[0]
+        others = hints.found[~learnt]
+        return in_order(np.concatenate([spans, others[~np.isin(_extents(others), _extents(spans))]]))
+
+    def _mentions(self, tagger: SequenceTagger, batch: Batch, cues: np.ndarray, hints: Hints) -> np.ndarray:
+        pieces = read_pieces(*tagger.tag(batch.tokens, cues), batch.tokens["sentence"].copy())
+        spans = self._joiner.mentions(batch.tokens, cues, pieces)
+        for named in (hints.listed, hints.found):
+            _take_terms(spans, named)
+        return spread_through_notes(batch, spans, cues["long_form"].copy())
+
+
+def _extents(spans: np.ndarray) -> np.ndarray:
+    return (spans["first"].astype(np.int64) << 32) | spans["stop"]
+
+
+def _take_terms(spans: np.ndarray, named: np.ndarray) -> None:
+    """A span takes the term of the same span in `named`, which may know it by a variant or an abbreviation."""
+    named = in_order(named[named["term"] >= 0])
+    if len(named):
+        own, theirs = _extents(spans), _extents(named)
+        rows = np.searchsorted(theirs, own).clip(max=len(named) - 1)
+        same = (theirs[rows] == own) & (named["holes"][rows] == spans["holes"]).all(axis=(1, 2))
+        spans["term"][same] = named["term"][rows[same]]

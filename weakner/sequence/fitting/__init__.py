@@ -1,0 +1,1 @@
+"""Training the sequence taggers. Tagging imports none of this."""

@@ -1,0 +1,46 @@
+"""What a sequence tagger is given, checked before any slow work: its libraries, the gold, a sample of notes."""
+
+import hashlib
+import importlib.util
+from collections.abc import Iterable, Sequence
+
+from weakner.config.sequence import SequenceSettings
+from weakner.errors import WeaknerError
+from weakner.formats.document import Document
+from weakner.formats.gold import read_gold
+from weakner.terminology.classes import EntityClass
+
+SAMPLE_NOTES = 8000
+SAMPLE_CHARACTERS = 20_000
+"""The sample is the notes of the lowest MD5 hashes, each cut to this length."""
+
+
+def checked_gold(settings: SequenceSettings, classes: Sequence[EntityClass]) -> list[Document]:
+    """The gold documents, if any, once the options are known to make sense together."""
+    tagger, names = settings.chosen_tagger, [entity_class.name for entity_class in classes]
+    if tagger == "subspace":
+        if settings.gold:
+            raise WeaknerError("--tagger subspace does not learn from --gold. Choose crf, memm, neural or vote.")
+        return []
+    if not names:
+        raise WeaknerError(f"--tagger {tagger} needs a class other than time, which is found by rules.")
+    if not all(map(importlib.util.find_spec, ("pycrfsuite", "gensim"))):
+        raise WeaknerError(f"Training --tagger {tagger} needs python-crfsuite and gensim: install weakner[sequence].")
+    if not settings.gold:
+        if not settings.automatic_labels:
+            raise WeaknerError(f"Without automatic labels, --tagger {tagger} needs --gold to learn from.")
+        return []
+    gold = read_gold(settings.gold, settings.gold_encoding, settings.gold_labels)
+    annotated = {mention.label for document in gold for mention in document.mentions}
+    if annotated.isdisjoint(names):
+        raise WeaknerError(
+            f"The classes are {', '.join(names)} and the gold has {', '.join(sorted(annotated)) or 'no mentions'}, so "
+            "there is nothing to learn. Rename the gold's labels with --gold-labels OLD=NEW."
+        )
+    return sorted(gold, key=lambda document: (document.text, document.note_id))
+
+
+def sample_of(texts: Iterable[str | None]) -> list[str]:
+    """The same sample, in the same order, as `weakner train` takes with Spark."""
+    lowest = sorted(filter(None, texts), key=lambda text: hashlib.md5(text.encode(), usedforsecurity=False).digest())
+    return [text[:SAMPLE_CHARACTERS] for text in dict.fromkeys(lowest[:SAMPLE_NOTES])]

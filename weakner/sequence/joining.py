@@ -1,0 +1,121 @@
+"""Putting pieces together into mentions, with a maximum-entropy classifier that says which two belong to one."""
+
+import numpy as np
+
+from weakner.compiled import compiled
+from weakner.sequence.iob import WHOLE
+from weakner.store import Arrays
+from weakner.tagging.evidence import Evidence
+from weakner.text.hashing import build_index, combine, find_all
+from weakner.text.spans import MOST_HOLES, SPAN, in_order
+from weakner.text.trie import span_hash, value_of
+
+FARTHEST = 40
+"""Tokens between two pieces of a mention."""
+PAIR_FEATURES = 14
+DISTANCE_BINS = np.array([1, 2, 3, 4, 6, 9, 14, 22])
+
+
+class Joiner:
+    """Without arrays, as when the gold has nothing to join, every piece is a mention."""
+
+    def __init__(self, arrays: Arrays, trie: np.ndarray) -> None:
+        self._arrays, self._trie = arrays, trie
+        self._index = build_index(arrays["features"]) if arrays else np.empty(0)
+
+    def probabilities(self, features: np.ndarray) -> np.ndarray:
+        rows = find_all(self._index, features.ravel()).reshape(features.shape)
+        scores = np.where(rows >= 0, self._arrays["weights"][rows], 0).sum(axis=1) + self._arrays["bias"]
+        return 1 / (1 + np.exp(-scores))
+
+    def mentions(self, tokens: np.ndarray, cues: np.ndarray, pieces: np.ndarray) -> np.ndarray:
+        pairs = np.zeros((0, 2), np.int64)
+        if self._arrays:
+            pairs = candidate_pairs(pieces, tokens["sentence"].copy())
+            pairs = pairs[self.probabilities(pair_features(tokens, cues, pieces, pairs, self._trie)) > 0.5]
+        return assemble(pieces, pairs)
+
+
+@compiled
+def candidate_pairs(pieces: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+    """Pieces of one class and sentence, not both WHOLE; in order."""
+    pairs = [0][:0]
+    for left, piece in enumerate(pieces):
+        for right in range(left + 1, len(pieces)):
+            other = pieces[right]
+            if other.first > piece.stop + FARTHEST or sentences[other.first] != sentences[piece.first]:
+                break
+            if piece.label == other.label and (piece.kind != WHOLE or other.kind != WHOLE):
+                pairs.extend((left, right))
+    return np.array(pairs).reshape(-1, 2)
+
+
+@compiled
+def pair_features(
+    tokens: np.ndarray, cues: np.ndarray, pieces: np.ndarray, pairs: np.ndarray, trie: np.ndarray
+) -> np.ndarray:
+    """Binned distance, what stands between, the words at the seam, and whether the two spell a term."""
+    features = np.empty((len(pairs), PAIR_FEATURES), np.int64)
+    for number in range(len(pairs)):
+        left, right, row = pieces[pairs[number, 0]], pieces[pairs[number, 1]], features[number]
+        between = 0
+        for other in pieces[pairs[number, 0] + 1 : pairs[number, 1]]:
+            between |= 1 << other.kind
+        last, first = cues[left.stop - 1], cues[right.first]
+        joined = span_hash(tokens, right.first, right.stop, span_hash(tokens, left.first, left.stop, 0))
+        row[0] = 0
+        row[1] = np.searchsorted(DISTANCE_BINS, right.first - left.stop, side="right")
+        row[2] = between
+        row[3] = value_of(trie, joined) >= 0
+        row[4], row[5], row[6], row[7] = last.identity, first.identity, last.tag, first.tag
+        row[8], row[9] = cues[left.stop].identity, cues[right.first - 1].identity
+        row[10], row[11] = cues[left.first].identity, cues[right.stop - 1].identity
+        row[12] = combine(between, np.int64(cues[left.stop].link))
+        row[13] = combine(between, np.int64(cues[right.first - 1].link))
+        for column in range(PAIR_FEATURES):
+            row[column] = combine(combine(column, left.kind * 4 + right.kind), row[column])
+    return features
+
+
+def assemble(pieces: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+    """SPAN records: one for three pieces that are all paired, one for any other pair, one for a piece in no pair."""
+    spans = _spans(pieces, _groups(pairs, pieces))
+    spans["term"], spans["evidence"] = -1, Evidence.SEQUENCE_TAGGER
+    return in_order(spans)
+
+
+@compiled
+def _groups(pairs: np.ndarray, pieces: np.ndarray) -> np.ndarray:
+    """Rows of three pieces, in which the last is repeated where there are fewer."""
+    index = {(pairs[number, 0], pairs[number, 1]): number for number in range(len(pairs))}
+    in_triple, paired = np.zeros(len(pairs), np.bool_), np.zeros(len(pieces), np.bool_)
+    groups = [0][:0]
+    for number in range(len(pairs)):
+        left, middle = pairs[number, 0], pairs[number, 1]
+        paired[left] = paired[middle] = True
+        for later in range(number + 1, len(pairs)):
+            if pairs[later, 0] != left:
+                break
+            if (middle, pairs[later, 1]) in index:
+                groups.extend((left, middle, pairs[later, 1]))
+                in_triple[number] = in_triple[later] = in_triple[index[middle, pairs[later, 1]]] = True
+        if not in_triple[number]:
+            groups.extend((left, middle, middle))
+    for piece in np.flatnonzero(~paired):
+        groups.extend((piece, piece, piece))
+    return np.array(groups).reshape(-1, MOST_HOLES + 1)
+
+
+@compiled
+def _spans(pieces: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    spans = np.zeros(len(groups), SPAN)
+    for number, span in enumerate(spans):
+        opening, holes = pieces[groups[number, 0]], 0
+        span.first, span.stop, span.label, span.score = opening.first, opening.stop, opening.label, opening.score
+        for member in groups[number, 1:]:
+            piece = pieces[member]
+            if piece.first > span.stop:
+                span.holes[holes, 0], span.holes[holes, 1] = span.stop, piece.first
+                holes += 1
+            span.stop, span.score = piece.stop, min(span.score, piece.score)
+    return spans

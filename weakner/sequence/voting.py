@@ -1,0 +1,29 @@
+"""Combining the mentions of several taggers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from weakner import ragged
+from weakner.text.spans import in_order, without_overlaps
+
+
+def vote(ballots: Sequence[np.ndarray], rule: str) -> np.ndarray:
+    """The spans that enough taggers found, scored by their share of the votes.
+
+    Where continuous spans overlap, the one with more votes wins, and then the one of the earlier tagger.
+    """
+    spans = np.concatenate(ballots)
+    if not len(spans):
+        return spans
+    columns = [spans["first"], spans["stop"], spans["label"], *spans["holes"].reshape(len(spans), -1).T]
+    order = np.lexsort(columns)
+    starts = np.flatnonzero(ragged.is_first(*(column[order] for column in columns)))
+    votes, earliest = np.diff(starts, append=len(order)), order[starts]
+    enough = votes >= {"union": 1, "majority": len(ballots) / 2, "agreement": len(ballots)}[rule]
+    votes, earliest = votes[enough], earliest[enough]
+    kept = spans.take(earliest)
+    kept["score"] = votes / len(ballots)
+    broken = kept["holes"][:, 0, 1] > 0
+    priority = votes * len(spans) - earliest
+    return in_order(np.concatenate([without_overlaps(kept[~broken], priority[~broken]), kept[broken]]))
