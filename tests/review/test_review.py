@@ -60,7 +60,7 @@ def test_the_majority_wins_and_unfinished_tasks_stay_out(folder, capsys):
         correct(folder, person, phrase)
     assert merged(folder) == [["chest pain"]] * 2
     summary = " ".join(capsys.readouterr().out.split())
-    assert "one 1 of 2 tasks, 1 of 1 planted errors caught, reliability 0.29" in summary
+    assert "one 1 of 2 tasks, 1 of 1 planted errors caught, reliability 0.42" in summary
     assert "one and two strict F1 0.0 on 2 sentences three and two strict F1 100.0" in summary
 
 

@@ -29,5 +29,7 @@ def _overall(scores: Scores) -> dict[str, str]:
         facts["Concept ids"] = (
             f"given for {linking.coverage:.1%} of {linking.mentions:,} right spans; {linking.accuracy:.1%} agree"
         )
+        if linking.coverage and not linking.accuracy:
+            facts["Concept ids"] += ", so the gold may use another vocabulary (see --link-to)"
     facts["Errors"] = ", ".join(f"{count:,} {kind}" for kind, count in scores.mistakes_by_kind().items()) or "none"
     return facts

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
@@ -103,7 +104,12 @@ class DelimitedFile:
         except (pa.ArrowInvalid, UnicodeError, OSError) as error:
             raise self._explained(error) from None
         padded = [dict(zip(names, self._fitted(row), strict=False)) for row in ragged]
-        return pa.concat_tables([table, pa.Table.from_pylist(padded, table.schema)])
+        if not padded:
+            return table
+        # Back into their places, since a concept's first term may be its name.
+        is_ragged = np.isin(np.arange(len(table) + len(padded)), [row.number - self.header_line - 1 for row in ragged])
+        places = np.argsort(np.argsort(is_ragged, kind="stable"))
+        return pa.concat_tables([table, pa.Table.from_pylist(padded, table.schema)]).take(places)
 
     def _explained(self, error: Exception) -> WeaknerError:
         with open_text(self.path, self.encoding, self.encoding_option) as text:

@@ -51,11 +51,23 @@ def pairwise_agreement(corrections: Corrections) -> list[Agreement]:
 
 
 def reliability(corrections: Corrections) -> dict[str, float]:
-    """Each person's share of controls caught and of colleagues agreed with, starting from one right and one wrong."""
-    right, total = Counter(corrections.controls_caught), Counter(corrections.controls)
+    """The mean of each person's share of controls caught and share of decisions that colleagues also made.
+
+    The two count equally, since people who all accept every suggestion agree perfectly.
+    """
+    agreed, compared = Counter[str](), Counter[str]()
     for sentence, answers in corrections.answers.items():
         for question in questions(answers, sentence.mentions):
             for person, other in permutations(question, 2):
-                right[person] += choice_of(question[person]) == choice_of(question[other])
-                total[person] += 1
-    return {person: (right[person] + 1) / (total[person] + 2) for person in sorted(corrections.finished)}
+                agreed[person] += choice_of(question[person]) == choice_of(question[other])
+                compared[person] += 1
+    caught, controls = corrections.controls_caught, corrections.controls
+    return {
+        person: (_share(caught[person], controls[person]) + _share(agreed[person], compared[person])) / 2
+        for person in sorted(corrections.finished)
+    }
+
+
+def _share(right: int, total: int) -> float:
+    """Starting from one right and one wrong, so that little evidence gives about a half."""
+    return (right + 1) / (total + 2)

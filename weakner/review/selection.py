@@ -1,7 +1,6 @@
 """Choosing the sentences most worth checking: those with doubtful mentions of terms not yet chosen."""
 
 import heapq
-import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,7 +11,7 @@ from weakner.formats.sentences import sentences_of
 from weakner.mention import Mention
 from weakner.text.engine import Engine
 
-LONGEST_SENTENCE = 600
+LONGEST_SENTENCE = 400
 LEAST_DOUBT = 0.05
 """Even a sure mention is worth something, so that a model without scores still yields varied sentences."""
 
@@ -30,7 +29,7 @@ class _Candidate(NamedTuple):
 
     def worth(self, times_chosen: Counter[str]) -> float:
         total = sum(doubt / (1 + times_chosen[term]) ** 2 for term, doubt in self.doubts.items())
-        return total / math.sqrt(len(self.doubts))  # or long lists would crowd out everything else
+        return total / (len(self.doubts) + 1)  # nearly a mean, or long lists would crowd out everything else
 
 
 def choose_sentences(notes: Iterable[TaggedNote], count: int, engine: Engine) -> list[Document]:

@@ -47,6 +47,14 @@ def test_a_full_table_is_unquoted_and_may_be_gzipped(read, saved):
     ]
 
 
+def test_short_rows_keep_their_place_and_a_synonym_column_is_read(read, saved):
+    content = "Title\n\nid,name,class,synonym\n1,a,test,A\n\n2,b,test\n2,c,test,\n\n\n3,d,test\n3,e,test,\n"
+    rows, _ = read(saved("site.csv", content))
+    assert [(row[1], row[3]) for row in rows] == list(
+        zip("abcdeA", [True, True, False, True, False, False], strict=True)
+    )
+
+
 def test_named_columns_and_first_terms_as_names(read, saved):
     path = saved("a.csv", "Nr,Voce,Tipo\n007,gotta,disorder\n007,podagra,disorder\n8,,disorder\n9,ansia,\n")
     rows, skipped = read(path, term_column="voce", class_column="tipo", concept_column="Nr")

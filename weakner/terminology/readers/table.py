@@ -19,7 +19,8 @@ from weakner.terminology.rows import ROWS
 from weakner.terminology.semantic_types import TYPE_NAMES
 
 # The usual names of each column, best first.
-TERM_COLUMNS = ("term", "terms", "str", "string", "synonym", "name", "conceptname", "phrase", "text", "description")
+TERM_COLUMNS = ("term", "terms", "str", "string", "name", "conceptname", "phrase", "text", "description")
+SYNONYM_COLUMNS = ("synonym", "abbreviation")
 TYPE_COLUMNS = ("semantictype", "semantictypes", "tui", "tuis", "sty", "typeids")
 CLASS_COLUMNS = (*TYPE_COLUMNS, "class", "label", "category", "type", "entitytype")
 CONCEPT_COLUMNS = ("conceptid", "cui", "code", "conceptcode", "id")
@@ -82,7 +83,9 @@ def _term_columns(columns: Collection[str], layout: Layout) -> list[str]:
     named = [column_key(name) for name in layout.term_columns]
     if named and named[0] in columns:
         return named
-    return [name for name in TERM_COLUMNS if name in columns][:1]
+    return [name for name in TERM_COLUMNS if name in columns][:1] + [
+        name for name in SYNONYM_COLUMNS if name in columns
+    ]
 
 
 def _ids_and_types(
