@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
-from weakner import console, store
+from weakner import console
 from weakner.config.tagging import TagSettings
 from weakner.errors import WeaknerError
 from weakner.spark import pending, places
 from weakner.spark.annotations import COLUMNS, Annotations
 from weakner.spark.batches import kept
 from weakner.spark.census import VERSION, fingerprints, take_census, text_hash
+from weakner.spark.nlp.library import packages_for
 from weakner.spark.progress import spark_step
 from weakner.spark.runs import Run
 from weakner.spark.session import spark_session
@@ -28,9 +29,7 @@ IDS_IN_SUMMARY = 5
 
 
 def run_tag(settings: TagSettings) -> None:
-    if places.is_local(settings.model):  # a wrong path should not wait for the JVM
-        store.open_folder(places.local_path(settings.model), "model")
-    with spark_session(settings) as spark:
+    with spark_session(settings, packages_for(settings.model, "model")) as spark:
         job = TagJob.of(spark, settings)
         job.perform()
         console.summarise(f"Tagged into {settings.out}", job.facts())

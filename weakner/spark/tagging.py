@@ -18,7 +18,9 @@ from weakner.errors import WeaknerError
 from weakner.mention import MAX_NOTE_LENGTH, MENTION, MENTIONS
 from weakner.spark.batches import map_batches
 from weakner.spark.locations import fetch_folder
+from weakner.spark.nlp.analysis import with_analysis
 from weakner.spark.shipping import ship
+from weakner.text.parsed import NOTHING_ANALYSED
 
 if TYPE_CHECKING:
     from weakner.tagging.tagger import Tagger
@@ -72,6 +74,7 @@ def open_model(spark: SparkSession, location: str) -> "Tagger":
 
 def tag_notes(notes: DataFrame, tagger: "Tagger", keep: list[str]) -> DataFrame:
     """The `keep` columns, `status` and `mentions` of notes that have `text` and `note_date`."""
+    notes = with_analysis(notes, tagger.folder)
     shipped, model_id = ship(notes.sparkSession, tagger.folder), tagger.model_id
 
     def tag(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
@@ -85,9 +88,9 @@ def tag_notes(notes: DataFrame, tagger: "Tagger", keep: list[str]) -> DataFrame:
 
 def tag_with_statuses(tagger: "Tagger", notes: pa.RecordBatch) -> Iterator[tuple[pa.RecordBatch, pa.Array, pa.Array]]:
     """Parts of a batch in order, each with its statuses and mentions. Halving what fails finds the bad notes."""
-    texts = notes["text"]
+    texts, analyses = notes["text"], notes["analysis"] if "analysis" in notes.schema.names else None
     try:
-        found = tagger.tag_arrow(texts, notes["note_date"])
+        found = tagger.tag_arrow(texts, notes["note_date"], analyses)
         blank = pc.or_(pc.equal(texts, ""), pc.utf8_is_space(texts)).fill_null(True)
     except Exception:
         if half := len(notes) // 2:
@@ -95,6 +98,7 @@ def tag_with_statuses(tagger: "Tagger", notes: pa.RecordBatch) -> Iterator[tuple
             yield from tag_with_statuses(tagger, notes[half:])
         else:
             too_long = (pc.utf8_length(texts)[0].as_py() or 0) > MAX_NOTE_LENGTH
+            too_long |= analyses is not None and analyses.null_count > 0
             yield notes, pa.array([TOO_LONG if too_long else FAILED]), pa.array([[]], MENTIONS)
     else:
         yield notes, pc.if_else(blank, EMPTY, OK), found
@@ -106,5 +110,6 @@ def _worker_tagger(path: Path, model_id: str) -> "Tagger":
     tagger = weakner.load(path)
     if tagger.model_id != model_id:
         raise WeaknerError("The executors and the driver have different versions of weakner or its libraries.")
-    tagger.tag("A first note.")  # a fault of the set-up should end the job, and not fail its notes one by one
+    # A fault of the set-up should end the job, and not fail its notes one by one.
+    tagger.tag_arrow(["A first note."], analyses=NOTHING_ANALYSED if tagger.needs_spark_nlp else None)
     return tagger
