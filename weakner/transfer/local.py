@@ -1,0 +1,22 @@
+"""The steps after alignment in one process, for pairs that fit in memory."""
+
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from weakner.config.transfer import ProjectionSettings
+from weakner.transfer.consistency import count_unmarked, only_trusted, sightings, trusted_phrases
+from weakner.transfer.dictionary import build_dictionary, types_of
+from weakner.transfer.pairs import Pair
+from weakner.transfer.projection import Projected, project
+
+
+def transfer_locally(aligned: Sequence[Pair], settings: ProjectionSettings) -> tuple[list[Projected], pa.Table]:
+    """Every translation, of which the sound ones are the silver corpus, and the dictionary."""
+    language = settings.language
+    translations = list(project(aligned, language, settings.labels))
+    seen = list(sightings(translations, language))
+    unmarked = count_unmarked(translations, {sighting.phrase for sighting in seen}, language)
+    trusted = trusted_phrases(seen, unmarked, settings.min_agreement)
+    dictionary = build_dictionary(seen, trusted, types_of(settings.classes), settings.min_support or 1)
+    return list(only_trusted(translations, trusted, language)), dictionary
