@@ -1,0 +1,102 @@
+"""Lays Spark NLP's analysis over the engine's own tokens, so that terms, cues and offsets work as they always do."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from weakner.errors import WeaknerError
+from weakner.text.batch import Batch, Gap, Shape, Tag
+
+ANALYSIS = pa.struct(
+    [
+        ("sentences", pa.list_(pa.int32())),  # where each begins
+        ("begins", pa.list_(pa.int32())),
+        ("ends", pa.list_(pa.int32())),
+        ("tags", pa.list_(pa.string())),
+        ("heads", pa.list_(pa.int32())),  # where each word's head begins, -1 for a root; null without a parser
+    ]
+)
+"""One note's analysis, in Spark NLP's offsets: UTF-16 units, with inclusive ends."""
+NOTHING_ANALYSED = pa.array([{field.name: [] for field in ANALYSIS}], ANALYSIS)
+LONGEST_ANALYSED_NOTE = 100_000
+"""In code points. Spark NLP's time grows with the square of a note's length, so a longer note gets no analysis."""
+
+PENN_TAGS = {
+    Tag.NOUN: "NN NNS FW GW ADD",
+    Tag.PROPN: "NNP NNPS",
+    Tag.ADJ: "JJ JJR JJS AFX",
+    Tag.NUM: "CD LS",
+    Tag.VERB: "VB VBD VBG VBN VBP VBZ",
+    Tag.ADV: "RB RBR RBS WRB",
+    Tag.DET: "DT PDT WDT",
+    Tag.PRON: "PRP PRP$ WP WP$ EX",
+    Tag.ADP: "IN RP",
+    Tag.AUX: "MD",
+    Tag.CCONJ: "CC",
+    Tag.PART: "TO POS",
+    Tag.INTJ: "UH",
+    Tag.SYM: "$ #",
+    Tag.PUNCT: ". , : ( ) `` '' \" -LRB- -RRB- HYPH NFP",
+}
+TAG_NAMES = {name: tag for tag, names in PENN_TAGS.items() for name in names.split()}
+TAG_NAMES |= {**Tag.__members__, "CONJ": Tag.CCONJ, "X": Tag.NOUN}
+_NAMES, _TAGS = pa.array(list(TAG_NAMES)), np.array(list(TAG_NAMES.values()), np.uint8)
+
+
+def with_analyses(batch: Batch, analyses: pa.Array) -> Batch:
+    """The batch with these sentences, tags and heads. A token that no analysed word covers keeps its own tag."""
+    if analyses.null_count:
+        raise WeaknerError(f"The sparknlp engine takes notes of up to {LONGEST_ANALYSED_NOTE:,} characters.")
+    tokens, places = batch.tokens[:-1], _token_places(batch)
+    _number_sentences(tokens, places, _places(analyses.field("sentences")))
+
+    begins, ends = _places(analyses.field("begins")), _places(analyses.field("ends"))
+    words = np.searchsorted(begins, places, side="right") - 1
+    covered = np.flatnonzero(places <= np.append(ends, -1)[words])
+    words = words[covered]
+    main_tokens = _main_tokens(tokens, covered, words, len(begins))
+
+    names = pc.index_in(analyses.field("tags").flatten().cast(pa.string()), _NAMES).fill_null(-1).to_numpy()[words]
+    is_part = (tokens["shape"][covered] == Shape.SYMBOL) & (main_tokens[words] != covered)
+    tagged = (names >= 0) & ~is_part
+    tokens["tag"][covered[tagged]] = _TAGS[names[tagged]]
+
+    if analyses.field("heads").null_count:
+        return batch
+    head_places = _places(analyses.field("heads"))
+    head_words = np.where(head_places < 0, -1, np.searchsorted(begins, head_places))
+    heads = np.full(len(batch.tokens), -1, np.int32)
+    heads[covered] = np.where(main_tokens[words] == covered, main_tokens[head_words[words]], main_tokens[words])
+    heads[batch.tokens["sentence"][heads] != batch.tokens["sentence"]] = -1
+    return replace(batch, heads=heads)
+
+
+def _places(offsets: pa.Array) -> np.ndarray:
+    """Offsets into each note as one ascending series, with the note in the high bits. -1 stays -1."""
+    notes = np.repeat(np.arange(len(offsets), dtype=np.int64), pc.list_value_length(offsets).to_numpy())
+    return notes << 32 | offsets.flatten().to_numpy()
+
+
+def _token_places(batch: Batch) -> np.ndarray:
+    units = np.zeros(len(batch.data) + 1, np.int64)
+    np.cumsum((batch.data & 0xC0 != 0x80).astype(np.uint8) + (batch.data >= 0xF0), out=units[1:])
+    notes = np.repeat(np.arange(len(batch), dtype=np.int64), np.diff(batch.token_starts))
+    return notes << 32 | units[batch.tokens["begin"][:-1]] - units[batch.byte_starts[notes]]
+
+
+def _number_sentences(tokens: np.ndarray, places: np.ndarray, starts: np.ndarray) -> None:
+    """Spark NLP reads on through headings and list items, so a line that ends a sentence still does."""
+    analysed = np.diff(np.searchsorted(starts, places, side="right"), prepend=-1) != 0
+    by_layout = (np.diff(tokens["sentence"], prepend=-1) != 0) & (tokens["gap"] >= Gap.LINE)
+    tokens["sentence"] = np.cumsum(analysed | by_layout) - 1
+
+
+def _main_tokens(tokens: np.ndarray, covered: np.ndarray, words: np.ndarray, word_count: int) -> np.ndarray:
+    """The token that stands for each word: its last that is no symbol, if any. Then -1, for the root."""
+    main_tokens = np.full(word_count + 1, -1, np.int32)
+    main_tokens[words] = covered
+    spelt = tokens["shape"][covered] != Shape.SYMBOL
+    main_tokens[words[spelt]] = covered[spelt]
+    return main_tokens
