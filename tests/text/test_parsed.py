@@ -39,6 +39,10 @@ def described(batch):
     ]
 
 
+def phrases_of(batch):
+    return {batch.text_of(phrase["first"], phrase["stop"]) for phrase in nested_phrases(batch, ENGINE.language)}
+
+
 def test_tags_and_heads_land_on_their_words_after_emoji_accents_and_other_notes():
     batch = analysed(("é😀😀 a b", "é/INTJ/0 a/VBZ/1 b/JJ/2"), ("", ""), ("😀c d", "c/ADV/2 d/NNP/0"))
     words = [item for item in described(batch) if "😀" not in item]
@@ -65,9 +69,19 @@ def test_noun_phrases_are_the_subtrees_of_the_parse():
             "Admitted/VERB/0 with/ADP/4 acute/ADJ/4 pain/NOUN/1 in/ADP/7 the/DET/7 knee/NOUN/4 ./PUNCT/1",
         )
     )
-    assert {batch.text_of(phrase["first"], phrase["stop"]) for phrase in nested_phrases(batch, ENGINE.language)} == {
+    assert phrases_of(batch) == {
         "pain", "acute pain", "pain in the knee", "acute pain in the knee", "knee", "the knee",
     }  # fmt: skip
+
+
+def test_a_noun_phrase_takes_in_its_modifiers_one_by_one_but_no_subject_or_conjunct():
+    batch = analysed(
+        (
+            "Ciò è edema grave dell'anca e febbre",
+            "Ciò/PRON/3 è/AUX/3 edema/NOUN/0 grave/ADJ/3 dell'/ADP/6 anca/NOUN/3 e/CCONJ/8 febbre/NOUN/3",
+        )
+    )
+    assert phrases_of(batch) == {"edema", "edema grave", "edema grave dell'anca", "anca", "febbre"}
 
 
 def test_a_tagger_alone_gives_no_heads():

@@ -27,8 +27,14 @@ def run(options: Options) -> None:
         raise WeaknerError("--gold: name the annotated notes to score against.")
     documents = read_gold(options.gold, options.gold_encoding, options.gold_labels)
     tagger = weakner.load(options.model)
+    texts = [document.text for document in documents]
+    analyses = None
+    if tagger.needs_spark_nlp:
+        from weakner.spark.nlp.analysis import analyse_texts
+
+        analyses = analyse_texts(tagger.folder, texts)
     with step(f"Tagging {len(documents):,} notes"):
-        predictions = tagger.tag_many([document.text for document in documents])
+        predictions = tagger.tag_many(texts, analyses=analyses)
     scores = score(documents, predictions, tagger.labels)
     if options.as_json:
         print(json.dumps(scores.as_dict(), indent=2))

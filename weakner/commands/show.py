@@ -38,7 +38,13 @@ def run(options: Options) -> None:
     from weakner.display import to_html_page, to_terminal
 
     text = _piped_text() if options.text is None else options.text
-    mentions = weakner.load(options.model).tag(text, date=options.date)
+    tagger = weakner.load(options.model)
+    analyses = None
+    if tagger.needs_spark_nlp:
+        from weakner.spark.nlp.analysis import analyse_texts
+
+        analyses = analyse_texts(tagger.folder, [text])
+    [mentions] = tagger.tag_many([text], [options.date], analyses)
     out.print(to_terminal(text, mentions, out.width), soft_wrap=False)
     if options.html:
         options.html.write_text(to_html_page(text, mentions), encoding="utf-8")

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from weakner.config.base import Repeated
+from weakner.config.engine import EngineSettings
 from weakner.config.notes import NoteSettings
 from weakner.config.sequence import SequenceSettings
 from weakner.config.spark import SparkSettings
@@ -37,7 +38,7 @@ class ModelSettings(SequenceSettings):
     """Leave out a part of the method, to see what it adds; docs/accuracy.md lists the parts."""
 
 
-class TrainSettings(ModelSettings, LexiconSettings, NoteSettings, SparkSettings):
+class TrainSettings(ModelSettings, LexiconSettings, EngineSettings, NoteSettings, SparkSettings):
     """The options of `train`. Its stages take the same ones, so that one list or file serves all three."""
 
     work: str | None = None

@@ -12,6 +12,7 @@ from pyspark.sql.pandas.types import to_arrow_schema
 from weakner.errors import WeaknerError
 from weakner.mention import MAX_NOTE_LENGTH
 from weakner.spark.batches import map_batches
+from weakner.spark.nlp.analysis import analysable, with_analysis
 from weakner.spark.places import child
 from weakner.spark.session import cores
 from weakner.spark.shipping import Shipped, ship
@@ -37,10 +38,10 @@ def label_notes(notes: DataFrame, size: int, lexicon: Lexicon) -> DataFrame:
             yield from summarise_terms(pa.Table.from_batches(tallies), _open(shipped)).to_batches(max_chunksize=5000)
 
     readable = notes.where((F.octet_length("text") <= MAX_NOTE_LENGTH) | (F.length("text") <= MAX_NOTE_LENGTH))
+    readable = with_analysis(analysable(readable.select("text", "person_id"), lexicon.folder), lexicon.folder)
     # As bytes, so that a note that is not UTF-8 reaches the labeller, which passes over it.
-    tallies = map_batches(
-        readable.select(F.col("text").cast("binary"), F.col("person_id").cast("string")), tally, TALLY
-    )
+    casts = {"text": F.col("text").cast("binary"), "person_id": F.col("person_id").cast("string")}
+    tallies = map_batches(readable.withColumns(casts), tally, TALLY)
     merges = max(min(cores(notes.sparkSession), size // 2_000_000), size // TEXT_PER_MERGE, 1)
     return map_batches(tallies.repartition(merges, "term_id"), merge, SUMMARY)
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pyspark.sql import SparkSession
+from pyspark.sql import functions as F
 
 from weakner import console
 from weakner.config.training import TrainSettings
@@ -15,12 +16,13 @@ from weakner.spark import locations, places
 from weakner.spark.batches import kept
 from weakner.spark.census import fingerprints, spread, take_census
 from weakner.spark.labelling import LabelTables, as_tables, label_notes, sample
+from weakner.spark.nlp import engine
+from weakner.spark.nlp.library import packages_for
 from weakner.spark.progress import spark_step
 from weakner.spark.sequence_sample import sample_for_tagger
 from weakner.spark.session import spark_session
 from weakner.spark.sources import read_notes
 from weakner.store import check_writable
-from weakner.terminology.compiling import compile_lexicon
 from weakner.terminology.lexicon import Lexicon
 from weakner.training.contexts import Labels
 from weakner.training.fitting import check_matches, check_settings
@@ -34,7 +36,7 @@ FILE_OPTIONS = ("terminology", "site_terms", "block_list", "cues", "gold")
 def run_train(settings: TrainSettings) -> None:
     """Nothing is written until the notes are known to match the terminology."""
     work, model = _work(settings), settings.model_location
-    with spark_session(settings) as spark, _scratch() as scratch:
+    with spark_session(settings, engine.packages(settings)) as spark, _scratch() as scratch:
         locations.check_folder_writable(spark, model, "model")
         locations.check_folder_writable(spark, places.child(work, "lexicon"), "lexicon")
         read_notes(spark, settings)  # a wrong path or column should not wait for the lexicon
@@ -45,6 +47,18 @@ def run_train(settings: TrainSettings) -> None:
         locations.publish_folder(spark, lexicon.folder, places.child(work, "lexicon"))
         facts |= _fit(spark, settings, lexicon, labels)
     console.summarise(f"Trained {model}", {**lexicon_facts(lexicon), **facts, "work": work})
+
+
+def train_without_tables(spark: SparkSession, settings: TrainSettings) -> None:
+    """Only the model is written, so the session needs no Delta."""
+    with _scratch() as scratch:
+        settings = _with_local_files(spark, settings)
+        lexicon, notes = _compile(settings, scratch), read_notes(spark, settings)
+        checked_gold(settings, check_settings(lexicon, settings))
+        engine.check_tags(spark, lexicon)
+        size = notes.agg(F.sum(F.octet_length("text"))).collect()[0][0] or 0
+        with kept(label_notes(spread(notes, size, False), size, lexicon)) as summary:
+            _fit(spark, settings, lexicon, sample(*as_tables(summary)))
 
 
 def run_lexicon(settings: TrainSettings) -> None:
@@ -61,7 +75,7 @@ def run_lexicon(settings: TrainSettings) -> None:
 
 
 def run_label(settings: TrainSettings) -> None:
-    with spark_session(settings) as spark:
+    with spark_session(settings, packages_for(places.child(_work(settings), "lexicon"), "lexicon")) as spark:
         _, facts = _label(spark, _with_local_files(spark, settings), _stored_lexicon(spark, settings))
     console.summarise(f"Labelled into {_work(settings)}", facts)
 
@@ -78,7 +92,7 @@ def run_fit(settings: TrainSettings) -> None:
 
 def _compile(settings: TrainSettings, path: Path) -> Lexicon:
     with console.step("Compiling the lexicon"):
-        return compile_lexicon(settings, path)
+        return engine.compile_for_engine(settings, path)
 
 
 def _label(spark: SparkSession, settings: TrainSettings, lexicon: Lexicon) -> tuple[Labels, dict[str, object]]:
@@ -86,6 +100,7 @@ def _label(spark: SparkSession, settings: TrainSettings, lexicon: Lexicon) -> tu
     classes = check_settings(lexicon, settings) if settings.model or "classes" in settings.model_fields_set else []
     tables = LabelTables(spark, _work(settings))
     tables.check_writable()
+    engine.check_tags(spark, lexicon)
     notes = read_notes(spark, settings)
     with spark_step(spark, "Checking notes"):
         census = take_census(fingerprints(notes))
@@ -114,6 +129,7 @@ def _stored_lexicon(spark: SparkSession, settings: TrainSettings) -> Lexicon:
         raise WeaknerError(
             f"The lexicon is for language {lexicon.language}, not {settings.language}. Run `weakner lexicon`."
         )
+    engine.check_choice(settings, lexicon)
     return lexicon
 
 

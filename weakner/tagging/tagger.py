@@ -36,6 +36,7 @@ class Tagger:
         self.folder = model if isinstance(model, Folder) else open_folder(model, "model")
         manifest = self.folder.manifest
         self.labels: list[str] = [*manifest["classes"], *([TIME] if manifest["times"] else [])]
+        self.needs_spark_nlp: bool = manifest["engine"] == "sparknlp"
         self._label_names = pa.array(self.labels, pa.string())
         self._lock = threading.Lock()
         self._engine = Engine(manifest["language"], part("pos", self.folder.arrays))
@@ -61,16 +62,26 @@ class Tagger:
         """The mentions of one note. Relative times are resolved against `date`."""
         return self.tag_many([text], None if date is None else [date])[0]
 
-    def tag_many(self, texts: Texts, dates: Dates | None = None) -> list[list[Mention]]:
-        return Mention.lists_from_arrow(self.tag_arrow(texts, dates))
+    def tag_many(
+        self, texts: Texts, dates: Dates | None = None, analyses: pa.Array | None = None
+    ) -> list[list[Mention]]:
+        return Mention.lists_from_arrow(self.tag_arrow(texts, dates, analyses))
 
-    def tag_arrow(self, texts: Texts, dates: Dates | None = None) -> pa.Array:
-        """A list of mentions for each text, empty for a null one."""
+    def tag_arrow(self, texts: Texts, dates: Dates | None = None, analyses: pa.Array | None = None) -> pa.Array:
+        """A list of mentions for each text, empty for a null one. `analyses` are those of the sparknlp engine."""
+        if self.needs_spark_nlp and analyses is None:
+            raise WeaknerError(
+                "This model was trained with --engine sparknlp, so it needs Spark and Spark NLP to tag. Use "
+                "`weakner tag` or weakner.spark.annotate, or train with --engine builtin."
+            )
         strings = _checked(texts)
         days = _as_dates(dates, len(strings)) if self._times and dates is not None else None
         with self._lock:
             parts = [
-                self.tag_batch(self._engine.analyse(strings[piece]), None if days is None else days[piece])
+                self.tag_batch(
+                    self._engine.analyse(strings[piece], None if analyses is None else analyses[piece]),
+                    None if days is None else days[piece],
+                )
                 for piece in slices(strings)
             ]
         return parts[0] if len(parts) == 1 else pa.concat_arrays(parts or [pa.array([], MENTIONS)])

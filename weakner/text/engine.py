@@ -9,6 +9,7 @@ from weakner.errors import WeaknerError
 from weakner.store import Arrays
 from weakner.text.batch import Batch
 from weakner.text.language import get_language
+from weakner.text.parsed import with_analyses
 from weakner.text.pos import PartOfSpeechTagger, read_weights
 from weakner.text.sentences import split_sentences
 from weakner.text.tokens import tokenise
@@ -28,11 +29,12 @@ class Engine:
         weights = read_weights(language) if pos_weights is None else pos_weights
         self._pos = PartOfSpeechTagger(self.vocabulary, weights)
 
-    def analyse(self, texts: Texts) -> Batch:
+    def analyse(self, texts: Texts, analyses: pa.Array | None = None) -> Batch:
+        """`analyses` are Spark NLP's, one `parsed.ANALYSIS` for each text."""
         batch = read_words(texts, self.vocabulary)
         split_sentences(batch.tokens)
         self._pos.tag(batch.tokens)
-        return batch
+        return batch if analyses is None else with_analyses(batch, analyses)
 
 
 def read_words(texts: Texts, vocabulary: Vocabulary) -> Batch:

@@ -54,6 +54,8 @@ def _modifies(tokens: np.ndarray, index: int, inside: bool) -> bool:
         return True
     if tokens[index + 1].gap == Gap.NONE and is_hyphenated(tokens, index + 2):
         return True
+    if token.tag == Tag.VERB and inside and tokens[index - 1].flags & DETERMINER and tokens[index - 1].length <= 3:
+        return True  # a mistaken tag: "a left hip fracture"
     if token.tag == Tag.VERB and token.flags & PARTICIPLE:
         before = tokens[index - 1]
         return before.sentence != token.sentence or before.tag not in (Tag.NOUN, Tag.PROPN, Tag.PRON, Tag.AUX, Tag.ADV)
@@ -113,24 +115,30 @@ def _nested_phrases(tokens: np.ndarray, bases: np.ndarray) -> np.ndarray:
 
 @compiled
 def _subtree_phrases(tokens: np.ndarray, heads: np.ndarray) -> np.ndarray:
-    phrases = np.empty(2 * LONGEST_PHRASE * len(tokens), PHRASE)
+    """A noun's own preposition, its conjuncts, and the subject of which it is the predicate are left out."""
+    phrases = np.empty(LONGEST_PHRASE**2 * len(tokens), PHRASE)
     count = 0
     for head in range(len(tokens) - 1):
         if not is_noun(tokens, head):
             continue
-        first, stop = head, head + 1
-        while head - first < LONGEST_PHRASE - 1 and first > 0 and _hangs_from(heads, first - 1, head):
+        first = head
+        while head - first < LONGEST_PHRASE - 1 and _extends(tokens, heads, first - 1, head, Tag.PRON):
             first -= 1
-        while first < head and tokens[first].tag >= Tag.ADP:  # its own preposition is no part of the phrase
-            first += 1
-        while stop - head < LONGEST_PHRASE and stop < len(tokens) - 1 and _hangs_from(heads, stop, head):
-            stop += 1
-        while stop > head + 1 and tokens[stop - 1].tag > Tag.ADV:
-            stop -= 1
         count = _add_trimmed(tokens, phrases, count, first, head + 1, head)
-        if stop > head + 1:
-            count = _add_trimmed(tokens, phrases, count, first, stop, head)
+        last, awaited = head + 1, head
+        while last - head < LONGEST_PHRASE and _extends(tokens, heads, last, head, Tag.ADP):
+            awaited = max(awaited, heads[last])
+            if awaited <= last and tokens[last].tag <= Tag.VERB and tokens[last].key != 0:
+                count = _add_trimmed(tokens, phrases, count, first, last + 1, head)
+            last += 1
     return phrases[:count]
+
+
+@compiled
+def _extends(tokens: np.ndarray, heads: np.ndarray, index: int, head: int, last_tag: Tag) -> bool:
+    token = tokens[index]
+    is_word = token.tag <= last_tag and token.shape != Shape.SYMBOL
+    return (is_word or token.key == 0 or token.symbol == APOSTROPHE) and _hangs_from(heads, index, head)
 
 
 @compiled

@@ -39,14 +39,15 @@ POSITIVE = (1 << 63) - 1
 
 
 def tally_notes(notes: Iterable[pa.RecordBatch], lexicon: Lexicon) -> Iterator[pa.RecordBatch]:
-    """TALLY rows for batches of `text` and `person_id`. A term may have several rows."""
+    """TALLY rows for batches of `text`, `person_id` and perhaps `analysis`. A term may have several rows."""
     engine = Engine(lexicon.language, lexicon.pos_weights)
     matcher, word_ids = TermMatcher(engine.vocabulary, lexicon.trie), engine.vocabulary.table(own_keys)
     tally = _Tally()
     for rows in notes:
         texts, patients = _readable(rows["text"]), _patient_hashes(rows["person_id"])
+        analysed = "analysis" in rows.schema.names
         for piece in slices(texts):
-            batch = engine.analyse(texts[piece])
+            batch = engine.analyse(texts[piece], rows["analysis"][piece] if analysed else None)
             candidates = _with_unlisted_words(batch.tokens, longest_matches(matcher.all(batch.tokens)))
             arrays = lexicon.word_starts, lexicon.term_words, lexicon.word_keys
             tally.add(batch, candidates, _term_ids(batch.tokens, candidates, word_ids.rows, *arrays), patients[piece])
