@@ -1,7 +1,6 @@
 import re
-from itertools import product
+from itertools import cycle, permutations
 
-import numpy as np
 import pytest
 
 from weakner.config.training import LexiconSettings, ModelSettings
@@ -14,7 +13,7 @@ from weakner.training.local import train_locally
 SIDES = ["renal", "hepatic", "cardiac", "ocular", "gastric", "pulmonary"]
 
 
-def annotated(marked, note_id="note"):
+def annotated(marked, note_id):
     """`[renal|a] and [hepatic|b] [failure|ab]`: each letter is a disorder, made of the fragments that carry it."""
     text, fragments = "", {}
     for plain, inside, letters in re.findall(r"([^[]*)(?:\[([^|]*)\|(\w+)\])?", marked):
@@ -28,21 +27,25 @@ def annotated(marked, note_id="note"):
 
 
 @pytest.fixture(scope="session")
-def gold(tmp_path_factory):
-    """A file whose annotators see things their own way: "malaise" is no disorder, and "the wobbles" is one."""
-    pairs = [pair for pair in product(SIDES, SIDES) if pair[0] != pair[1] and pair != ("ocular", "renal")]
-    documents = [
-        annotated(
-            f"She has [{first}|a] and [{second}|b] [damage|ab]. He reports the [wobbles|c] and no malaise. "
-            f"History of [{np.roll(['gout', 'asthma', 'heart failure'], number)[0]}|d]. "
-            f"Mr Quillwyrth has [Quillwyrthosis|e]. The {first} exam was normal.",
-            str(number),
-        )
-        for number, (first, second) in enumerate(pairs)
-    ]
-    file = tmp_path_factory.mktemp("gold") / "gold.jsonl"
-    file.write_text("".join(jsonl.write(document).rstrip("\n") + "\n" for document in documents))
-    return str(file)
+def write_gold(tmp_path_factory):
+    def written(marked):
+        file = tmp_path_factory.mktemp("gold") / "gold.jsonl"
+        lines = [jsonl.write(annotated(text, str(number))).rstrip("\n") for number, text in enumerate(marked)]
+        file.write_text("\n".join(lines))
+        return str(file)
+
+    return written
+
+
+@pytest.fixture(scope="session")
+def gold(write_gold):
+    """Gold with conventions of its own: "malaise" is no disorder, and "wobbles" is one."""
+    pairs = [pair for pair in permutations(SIDES, 2) if pair != ("ocular", "renal")]
+    return write_gold(
+        f"She has [{first}|a] and [{second}|b] [damage|ab]. He reports the [wobbles|c] and no malaise. "
+        f"History of [{disorder}|d]. Mr Quillwyrth has [Quillwyrthosis|e]. The {first} exam was normal."
+        for (first, second), disorder in zip(pairs, cycle(["gout", "asthma", "heart failure"]))
+    )
 
 
 @pytest.fixture(scope="session")

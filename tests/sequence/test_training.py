@@ -46,7 +46,14 @@ def test_a_note_is_tagged_alike_in_any_batch(voted):
 
 
 def test_the_same_notes_in_another_order_give_the_same_model(voted, train, gold):
-    assert train(synthetic_notes(40)[::-1], tagger="vote", gold=gold).id == voted.id
+    again = train(synthetic_notes(40)[::-1], tagger="vote", gold=gold)
+    assert part("sequence", again.manifest["files"]) == part("sequence", voted.manifest["files"]) != {}
+
+
+def test_one_gold_document_does_not_undo_the_automatic_labels(train, write_gold):
+    gold, text = write_gold(["He reports the [wobbles|a] and has been well since."]), "Known heart failure and asthma."
+    assert [name for name, _ in found(train(gold=gold), text)] == ["heart failure", "asthma"]
+    assert found(train(gold=gold, automatic_labels=False), text) == []
 
 
 def test_silver_alone_is_enough(train):

@@ -21,12 +21,16 @@ BALLOTS = [
     ("rule", "expected"),
     [
         ("union", [(0, 1, 1.0), (2, 4, 0.5), (6, 8, 0.25), (9, 10, 0.25)]),
-        ("majority", [(0, 1, 1.0), (2, 4, 0.5)]),
+        ("majority", [(0, 1, 1.0)]),
         ("agreement", [(0, 1, 1.0)]),
     ],
 )
 def test_rules(rule, expected):
     assert vote(BALLOTS, rule)[["first", "stop", "score"]].tolist() == expected
+
+
+def test_the_first_tagger_breaks_a_tie():
+    assert vote(BALLOTS[1:] + BALLOTS[:1], "majority")[["first", "stop"]].tolist() == [(0, 1), (2, 4)]
 
 
 def test_the_same_words_in_another_class_are_another_mention():

@@ -14,7 +14,7 @@ class SequenceSettings(GoldSettings):
     """`subspace` is the method on its own. The others learn from its labels and from --gold, and `vote` combines
     all four. With --gold the default is `crf`."""
     vote: Vote = "majority"
-    """Keep what any tagger found, what at least half of them found, or what all found."""
+    """Keep what any tagger found, what most found (the CRF breaks a tie), or what all found."""
     automatic_labels: bool = True
     """Whether a sequence tagger learns from the method's labels too, or from --gold and the terminology alone."""
     clusters: Clusters = "kmeans"

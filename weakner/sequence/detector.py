@@ -6,6 +6,7 @@ from weakner.sequence.context import ContextReader, Hints
 from weakner.sequence.iob import read_pieces
 from weakner.sequence.joining import Joiner
 from weakner.sequence.one_sense import spread_through_notes
+from weakner.sequence.sharing import Sharer
 from weakner.sequence.taggers import SequenceTagger
 from weakner.sequence.voting import vote
 from weakner.sequence.words import WordKnowledge
@@ -24,7 +25,8 @@ class SequenceDetector:
         self._taggers = [
             SequenceTagger(name, part(name, arrays), vocabulary, knowledge) for name in settings["taggers"]
         ]
-        self._joiner = Joiner(part("joiner", arrays), model.arrays["terms.trie"])
+        trie, sharer = model.arrays["terms.trie"], part("sharer", arrays)
+        self._joiner, self._sharer = Joiner(part("joiner", arrays), trie), Sharer(sharer, trie) if sharer else None
 
     def detect(self, batch: Batch) -> np.ndarray:
         hints = self._reader.hints(batch)
@@ -34,15 +36,19 @@ class SequenceDetector:
         # A class that the gold does not annotate stays with the subspace tagger.
         learnt = np.isin(hints.found["label"], self._settings["labels"])
         spans = vote([*ballots, hints.found[learnt]], self._settings["vote"]) if len(ballots) > 1 else ballots[0]
+        if self._sharer:
+            listed = hints.listed[np.isin(hints.listed["label"], self._settings["labels"])]
+            spans = self._sharer.extend(batch.tokens, cues, spans, listed)
         others = hints.found[~learnt]
         return in_order(np.concatenate([spans, others[~np.isin(_extents(others), _extents(spans))]]))
 
     def _mentions(self, tagger: SequenceTagger, batch: Batch, cues: np.ndarray, hints: Hints) -> np.ndarray:
-        pieces = read_pieces(*tagger.tag(batch.tokens, cues), batch.tokens["sentence"].copy())
+        tags, confidence = tagger.tag(batch.tokens, cues, self._settings["trust"])
+        pieces = read_pieces(tags, confidence, batch.tokens["sentence"].copy())
         spans = self._joiner.mentions(batch.tokens, cues, pieces)
         for named in (hints.listed, hints.found):
             _take_terms(spans, named)
-        return spread_through_notes(batch, spans, cues["long_form"].copy())
+        return spread_through_notes(batch, spans)
 
 
 def _extents(spans: np.ndarray) -> np.ndarray:

@@ -16,23 +16,29 @@ PAIR_FEATURES = 14
 DISTANCE_BINS = np.array([1, 2, 3, 4, 6, 9, 14, 22])
 
 
-class Joiner:
-    """Without arrays, as when the gold has nothing to join, every piece is a mention."""
+class MaximumEntropy:
+    """A logistic regression over hashed features."""
 
-    def __init__(self, arrays: Arrays, trie: np.ndarray) -> None:
-        self._arrays, self._trie = arrays, trie
-        self._index = build_index(arrays["features"]) if arrays else np.empty(0)
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays, self._index = arrays, build_index(arrays["features"])
 
     def probabilities(self, features: np.ndarray) -> np.ndarray:
         rows = find_all(self._index, features.ravel()).reshape(features.shape)
         scores = np.where(rows >= 0, self._arrays["weights"][rows], 0).sum(axis=1) + self._arrays["bias"]
         return 1 / (1 + np.exp(-scores))
 
+
+class Joiner:
+    """Without arrays, as when the gold has nothing to join, every piece is a mention."""
+
+    def __init__(self, arrays: Arrays, trie: np.ndarray) -> None:
+        self._classifier, self._trie = MaximumEntropy(arrays) if arrays else None, trie
+
     def mentions(self, tokens: np.ndarray, cues: np.ndarray, pieces: np.ndarray) -> np.ndarray:
         pairs = np.zeros((0, 2), np.int64)
-        if self._arrays:
+        if self._classifier:
             pairs = candidate_pairs(pieces, tokens["sentence"].copy())
-            pairs = pairs[self.probabilities(pair_features(tokens, cues, pieces, pairs, self._trie)) > 0.5]
+            pairs = pairs[self._classifier.probabilities(pair_features(tokens, cues, pieces, pairs, self._trie)) > 0.5]
         return assemble(pieces, pairs)
 
 
@@ -70,8 +76,8 @@ def pair_features(
         row[4], row[5], row[6], row[7] = last.identity, first.identity, last.tag, first.tag
         row[8], row[9] = cues[left.stop].identity, cues[right.first - 1].identity
         row[10], row[11] = cues[left.first].identity, cues[right.stop - 1].identity
-        row[12] = combine(between, np.int64(cues[left.stop].link))
-        row[13] = combine(between, np.int64(cues[right.first - 1].link))
+        row[12] = combine(between, cues[left.stop].link)
+        row[13] = combine(between, cues[right.first - 1].link)
         for column in range(PAIR_FEATURES):
             row[column] = combine(combine(column, left.kind * 4 + right.kind), row[column])
     return features
@@ -79,7 +85,9 @@ def pair_features(
 
 def assemble(pieces: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     """SPAN records: one for three pieces that are all paired, one for any other pair, one for a piece in no pair."""
-    spans = _spans(pieces, _groups(pairs, pieces))
+    groups = _groups(pairs, pieces)
+    spans = np.zeros(len(groups), SPAN)
+    _fill_spans(spans, pieces, groups)
     spans["term"], spans["evidence"] = -1, Evidence.SEQUENCE_TAGGER
     return in_order(spans)
 
@@ -101,14 +109,14 @@ def _groups(pairs: np.ndarray, pieces: np.ndarray) -> np.ndarray:
                 in_triple[number] = in_triple[later] = in_triple[index[middle, pairs[later, 1]]] = True
         if not in_triple[number]:
             groups.extend((left, middle, middle))
-    for piece in np.flatnonzero(~paired):
-        groups.extend((piece, piece, piece))
+    for piece in range(len(pieces)):
+        if not paired[piece]:
+            groups.extend((piece, piece, piece))
     return np.array(groups).reshape(-1, MOST_HOLES + 1)
 
 
 @compiled
-def _spans(pieces: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    spans = np.zeros(len(groups), SPAN)
+def _fill_spans(spans: np.ndarray, pieces: np.ndarray, groups: np.ndarray) -> None:
     for number, span in enumerate(spans):
         opening, holes = pieces[groups[number, 0]], 0
         span.first, span.stop, span.label, span.score = opening.first, opening.stop, opening.label, opening.score
@@ -118,4 +126,3 @@ def _spans(pieces: np.ndarray, groups: np.ndarray) -> np.ndarray:
                 span.holes[holes, 0], span.holes[holes, 1] = span.stop, piece.first
                 holes += 1
             span.stop, span.score = piece.stop, min(span.score, piece.score)
-    return spans

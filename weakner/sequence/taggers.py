@@ -38,9 +38,13 @@ class SequenceTagger:
             scores[first : first + BLOCK] = sums
         return scores
 
-    def tag(self, tokens: np.ndarray, cues: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each token's tag, and that tag's probability given the one before."""
+    def tag(self, tokens: np.ndarray, cues: np.ndarray, trust: float = 0) -> tuple[np.ndarray, np.ndarray]:
+        """Each token's tag, and its probability given the one before. The subspace tagger's tag gains `trust`."""
         scores, sentences = self.scores(tokens, cues), tokens["sentence"].copy()
+        if trust:
+            suggested = cues["suggested"][:-1, None] == self._arrays["tags"]
+            suggested[:, 0] |= ~suggested.any(axis=1)  # a class that is not learnt counts as outside
+            scores += np.float32(trust) * suggested
         path, confidence = best_paths(scores, self._arrays["transitions"], sentences, self._name == "memm")
         return self._arrays["tags"][path], confidence
 

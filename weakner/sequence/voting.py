@@ -11,7 +11,8 @@ from weakner.text.spans import in_order, without_overlaps
 def vote(ballots: Sequence[np.ndarray], rule: str) -> np.ndarray:
     """The spans that enough taggers found, scored by their share of the votes.
 
-    Where continuous spans overlap, the one with more votes wins, and then the one of the earlier tagger.
+    In a majority vote the first tagger breaks a tie. Where continuous spans overlap, the one with more votes
+    wins, and then the one of the earlier tagger.
     """
     spans = np.concatenate(ballots)
     if not len(spans):
@@ -20,7 +21,10 @@ def vote(ballots: Sequence[np.ndarray], rule: str) -> np.ndarray:
     order = np.lexsort(columns)
     starts = np.flatnonzero(ragged.is_first(*(column[order] for column in columns)))
     votes, earliest = np.diff(starts, append=len(order)), order[starts]
-    enough = votes >= {"union": 1, "majority": len(ballots) / 2, "agreement": len(ballots)}[rule]
+    with_casting_vote = votes + 0.5 * (earliest < len(ballots[0]))
+    enough = {"union": votes > 0, "majority": with_casting_vote > len(ballots) / 2, "agreement": votes == len(ballots)}[
+        rule
+    ]
     votes, earliest = votes[enough], earliest[enough]
     kept = spans.take(earliest)
     kept["score"] = votes / len(ballots)

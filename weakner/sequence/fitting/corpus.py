@@ -15,7 +15,7 @@ from weakner.sequence.words import IDENTITY, IN_TERMS, RARE
 from weakner.text.batch import FUNCTION_WORD, Batch, Tag
 from weakner.text.hashing import combine_all
 
-HIDDEN_SHARE = 0.15
+HIDDEN_SHARE = 0.02
 """Of the silver mentions, this share are shown as though no dictionary had them, or the tagger would only copy."""
 
 
@@ -69,10 +69,10 @@ def encode(tokens: np.ndarray, first: int, stop: int, mentions: Sequence[TokenMe
     ]
 
 
-def could_be_mentions(tokens: np.ndarray, facts: np.ndarray, found: np.ndarray) -> np.ndarray:
-    """The nouns and adjectives that are rare, or typical of some class's terms, and that no span accounts for."""
+def could_be_mentions(tokens: np.ndarray, facts: np.ndarray, judged: np.ndarray) -> np.ndarray:
+    """Nouns and adjectives that are rare, or typical of a class, outside the spans that the method judged."""
     nominal = np.isin(tokens["tag"], (Tag.NOUN, Tag.PROPN, Tag.ADJ)) & (tokens["flags"] & FUNCTION_WORD == 0)
-    nominal &= ~_covered(found, len(tokens))
+    nominal &= ~_covered(judged, len(tokens))
     return nominal & ((facts[:, IDENTITY] == RARE) | is_typical(facts[:, IN_TERMS] - 1))[tokens["word"]]
 
 

@@ -37,7 +37,7 @@ def checked_gold(settings: SequenceSettings, classes: Sequence[EntityClass]) -> 
             f"The classes are {', '.join(names)} and the gold has {', '.join(sorted(annotated)) or 'no mentions'}, so "
             "there is nothing to learn. Rename the gold's labels with --gold-labels OLD=NEW."
         )
-    return sorted(gold, key=lambda document: (document.text, document.note_id))
+    return gold
 
 
 def sample_of(texts: Iterable[str | None]) -> list[str]:

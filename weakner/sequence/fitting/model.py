@@ -1,6 +1,6 @@
 """From a fitted model, raw notes and gold to a model with sequence taggers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from weakner.sequence.context import ContextReader, Hints
 from weakner.sequence.fitting import corpus
 from weakner.sequence.fitting.embeddings import cluster_words, learn_embeddings
 from weakner.sequence.fitting.examples import Examples, make_examples
-from weakner.sequence.fitting.joiner import fit_joiner
+from weakner.sequence.fitting.joiner import fit_joiner, fit_sharer
 from weakner.sequence.fitting.profiles import Terminology, word_profiles
 from weakner.sequence.fitting.trainers import TRAINERS
 from weakner.sequence.words import WordKnowledge
@@ -24,14 +24,17 @@ from weakner.text.language import get_language
 
 EMBEDDING_CHARACTERS = 10_000_000
 SILVER_CHARACTERS = 600_000
-SILVER_BESIDE_GOLD = 40_000
+SILVER_BESIDE_GOLD = 10_000
 """Silver makes gold up to this many characters. Beyond that the automatic labels serve as features alone."""
+MOST_TRUST, HALVING_DOCUMENTS = 4, 5
+"""A little gold is thin evidence, so the subspace tagger's tags start with a lead, which shrinks as gold grows."""
 
 
 @dataclass(frozen=True)
 class Lessons:
     examples: Examples
     joiner: dict[str, np.ndarray]
+    sharer: dict[str, np.ndarray]
     labels: list[int]
     """The classes that are learnt."""
 
@@ -48,9 +51,12 @@ def add_sequence_tagger(
     with threadpool_limits(1):  # sums that are split between threads round differently on each machine
         words = learn_words(task, notes, settings.clusters)
         lessons = prepare_lessons(base, words, notes, gold, settings)
-        names = list(TRAINERS) if settings.chosen_tagger == "vote" else [settings.chosen_tagger]
-        taggers = {name: TRAINERS[name](lessons.examples) for name in names}
+        taggers = {name: TRAINERS[name](lessons.examples) for name in tagger_names(settings)}
     return save_folder(path, "model", *assemble_model(base, words, lessons, taggers, settings, len(gold)))
+
+
+def tagger_names(settings: SequenceSettings) -> list[str]:
+    return list(TRAINERS) if settings.chosen_tagger == "vote" else [settings.chosen_tagger]
 
 
 def learn_words(task: Terminology, notes: Sequence[str], clusters: str) -> dict[str, np.ndarray]:
@@ -63,6 +69,7 @@ def learn_words(task: Terminology, notes: Sequence[str], clusters: str) -> dict[
 def prepare_lessons(
     base: Folder, words: Arrays, notes: Sequence[str], gold: Sequence[Document], settings: SequenceSettings
 ) -> Lessons:
+    gold = sorted(gold, key=lambda document: (document.text, document.note_id))
     classes, texts = base.manifest["classes"], [document.text for document in gold]
     annotated = {mention.label for document in gold for mention in document.mentions}
     labels = [label for label, name in enumerate(classes) if name in annotated or not gold]
@@ -87,25 +94,29 @@ def prepare_lessons(
     of_gold, of_silver = corpus.gold_mentions(batch, gold, classes), corpus.silver_mentions(found)
     gold_runs = corpus.encode(tokens, 0, border, of_gold, settings.iob)
     silver_runs = corpus.encode(tokens, border, len(tokens) - 1, of_silver, settings.iob)
-    joiner = fit_joiner(tokens, cues, gold_runs + silver_runs, of_gold + of_silver, base.arrays["terms.trie"])
+    trie, listed = base.arrays["terms.trie"], hints.listed[np.isin(hints.listed["label"], labels)]
+    joiner = fit_joiner(tokens, cues, gold_runs + silver_runs, of_gold + of_silver, trie)
+    sharer = fit_sharer(batch, cues, of_gold, listed[listed["first"] < border], trie)
     runs = [
         *gold_runs,
-        *corpus.without_unknown_words(silver_runs, corpus.could_be_mentions(tokens, facts, hints.found)),
+        *corpus.without_unknown_words(
+            silver_runs, corpus.could_be_mentions(tokens, facts, np.concatenate([hints.found, hints.listed]))
+        ),
     ]
     if len({tag for run in runs for tag in run.tags.tolist()}) < 2:
         raise WeaknerError(
             f"--tagger {settings.chosen_tagger} needs words both inside and outside mentions to learn from, and the "
             "notes have too few. Give more notes, or --gold."
         )
-    return Lessons(make_examples(tokens, cues, facts, runs, knowledge), joiner, labels)
+    return Lessons(make_examples(tokens, cues, facts, runs, knowledge), joiner, sharer, labels)
 
 
 def assemble_model(
-    base: Folder, words: Arrays, lessons: Lessons, taggers: dict[str, Arrays], settings: SequenceSettings, gold: int
+    base: Folder, words: Arrays, lessons: Lessons, taggers: Mapping[str, Arrays], settings: SequenceSettings, gold: int
 ) -> tuple[dict, dict[str, np.ndarray]]:
     """The manifest and the arrays."""
     arrays = dict(base.arrays)
-    for name, own in {"words": words, "joiner": lessons.joiner, **taggers}.items():
+    for name, own in {"words": words, "joiner": lessons.joiner, "sharer": lessons.sharer, **taggers}.items():
         arrays |= nested(f"sequence.{name}", own)
     manifest = {name: value for name, value in base.manifest.items() if name not in ("id", "files")}
     manifest["sequence"] = {
@@ -113,6 +124,7 @@ def assemble_model(
         "taggers": list(taggers),
         "labels": lessons.labels,
         "gold_documents": gold,
+        "trust": MOST_TRUST / (1 + gold / HALVING_DOCUMENTS) if gold and settings.automatic_labels else 0,
         **settings.model_dump(include={"vote", "automatic_labels", "clusters", "iob"}),
     }
     return manifest | {"detector": "sequence"}, arrays
@@ -121,4 +133,4 @@ def assemble_model(
 def _first(notes: Sequence[str], characters: int) -> Sequence[str]:
     """The notes that start within so many characters."""
     starts = np.cumsum([0, *map(len, notes)])[:-1]
-    return notes[: np.searchsorted(starts, characters)]
+    return notes[: int(np.searchsorted(starts, characters))]

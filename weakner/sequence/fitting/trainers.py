@@ -19,12 +19,12 @@ from weakner.sequence.words import WINDOW
 
 Exported = dict[str, np.ndarray]
 CRF_SETTINGS = {"c1": 0.03, "c2": 0.3, "max_iterations": 70, "feature.possible_transitions": True}
-HIDDEN_UNITS = 64
-NETWORK_FEATURES = 700
+HIDDEN_UNITS = 32
+NETWORK_FEATURES = 20_000
 """Beside the embeddings, the network sees this many features: those that say most about the tags."""
-EPOCHS = 5
-FEWEST_UPDATES = 600
-NETWORK_BATCH = 256
+EPOCHS = 4
+FEWEST_UPDATES = 200
+NETWORK_BATCH = 512
 IMPOSSIBLE = -30.0
 
 
@@ -54,7 +54,7 @@ def export_crf(crf: pycrfsuite.Tagger, examples: Examples) -> Exported:
     for table, entries in ((weights, fitted.state_features), (transitions, fitted.transitions)):
         for (row, column), weight in entries.items():
             table[int(row), int(column)] = weight
-    used = weights.any(axis=1)
+    used = np.flatnonzero(weights.any(axis=1))
     return _exported(examples, used, weights=weights[used], bias=np.zeros(tags), transitions=transitions)
 
 
@@ -67,9 +67,11 @@ def fit_memm(examples: Examples) -> LogisticRegression:
     return fit_maximum_entropy(memm_inputs(examples), examples.answers, 2.0)
 
 
-def fit_maximum_entropy(inputs: sparse.csr_array, answers: np.ndarray, freedom: float) -> LogisticRegression:
+def fit_maximum_entropy(
+    inputs: sparse.csr_array, answers: np.ndarray, freedom: float, weights: dict[bool, int] | None = None
+) -> LogisticRegression:
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return LogisticRegression(C=freedom, max_iter=70, tol=1e-6).fit(inputs, answers)
+        return LogisticRegression(C=freedom, class_weight=weights, max_iter=70, tol=1e-6).fit(inputs, answers)
 
 
 def export_memm(memm: LogisticRegression, examples: Examples) -> Exported:
@@ -81,19 +83,29 @@ def network_columns(examples: Examples) -> np.ndarray:
     return np.argsort(-chi2(examples.matrix, examples.answers)[0], kind="stable")[:NETWORK_FEATURES]
 
 
-def network_inputs(examples: Examples, features: sparse.csr_array, rows: np.ndarray) -> np.ndarray:
-    return np.hstack([features[rows].toarray(), examples.vectors[examples.windows[rows]].reshape(len(rows), -1)])
+def network_inputs(examples: Examples, features: sparse.csr_array, rows: np.ndarray) -> sparse.csr_array:
+    embeddings = examples.vectors[examples.windows[rows]].reshape(len(rows), -1)
+    return sparse.hstack([features[rows], sparse.csr_array(embeddings)], format="csr")
 
 
 def fit_network(examples: Examples) -> MLPClassifier:
-    """Block by block, since the inputs are dense."""
+    """Block by block, to bound memory. The weights are averaged over the later blocks, which evens out their noise."""
     count, generator = len(examples.answers), np.random.default_rng(0)
     features, size = examples.matrix[:, network_columns(examples)], min(NETWORK_BATCH, count)
-    network = MLPClassifier((HIDDEN_UNITS,), alpha=0.003, batch_size=size, learning_rate_init=0.003, random_state=0)
-    for _ in range(max(EPOCHS, FEWEST_UPDATES * size // count)):
-        for rows in np.array_split(generator.permutation(count), 1 + count // (40 * size)):
-            inputs = network_inputs(examples, features, rows)
-            network.partial_fit(inputs, examples.answers[rows], classes=np.arange(len(examples.tags)))
+    network = MLPClassifier((HIDDEN_UNITS,), alpha=0.03, batch_size=size, learning_rate_init=0.003, random_state=0)
+    blocks = [
+        rows
+        for _ in range(max(EPOCHS, FEWEST_UPDATES * size // count))
+        for rows in np.array_split(generator.permutation(count), 1 + count // (20 * size))
+    ]
+    later, sums = len(blocks) - len(blocks) // 3, [0.0] * 4
+    for number, rows in enumerate(blocks):
+        inputs = network_inputs(examples, features, rows)
+        network.partial_fit(inputs, examples.answers[rows], classes=np.arange(len(examples.tags)))
+        if number >= len(blocks) - later:
+            layers = network.coefs_ + network.intercepts_
+            sums = [total + layer / later for total, layer in zip(sums, layers, strict=True)]
+    network.coefs_, network.intercepts_ = sums[:2], sums[2:]
     return network
 
 
