@@ -1,5 +1,6 @@
 """Measurements of the Tagger, each made in a process of its own."""
 
+import ctypes
 import itertools
 import re
 import statistics
@@ -54,10 +55,17 @@ def long_note(model: str, warm_up: str, notes: str, kind: str, length: int) -> d
     tagger = weakner.load(model)
     tagger.tag_arrow(pa.array(itertools.islice(read_texts(warm_up), 100)))
     note = pa.array([_long_text(notes, kind, length)])
-    Path("/proc/self/clear_refs").write_text("5")  # resets this process's peak
+    _reset_peak()
     before, started = memory("VmRSS"), time.process_time()
     mentions = _count_mentions(tagger.tag_arrow, note)
     return {"seconds": time.process_time() - started, "MB": memory("VmHWM") - before, "mentions": mentions}
+
+
+def _reset_peak() -> None:
+    """Freed memory is handed back first, or what comes next would reuse it unseen."""
+    pa.default_memory_pool().release_unused()
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")
 
 
 def _long_text(notes: str, kind: str, length: int) -> str:

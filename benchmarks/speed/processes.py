@@ -40,8 +40,8 @@ class Usage:
     def sample(self, main: psutil.Process) -> None:
         for process in _family(main):
             with suppress(psutil.Error), process.oneshot():
-                role = "main" if process == main else "jvm" if process.name() == "java" else "worker"
-                # A JVM that starts a program shows for a moment as two; only the maximum is kept.
+                # By executable, since a JVM's fork has the JVM's size and another name for a moment.
+                role = "main" if process == main else "jvm" if Path(process.exe()).name == "java" else "worker"
                 self.peak_bytes[role] = max(self.peak_bytes[role], process.memory_info().rss)
                 self.cpu_by_process[process.pid] = sum(process.cpu_times()[:2])
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pyspark.ml import Pipeline, PipelineModel
 from pyspark.sql import DataFrame, SparkSession
-from sparknlp.annotator import BigTextMatcher, Tokenizer
+from sparknlp.annotator import BigTextMatcher, BigTextMatcherModel, Tokenizer, TokenizerModel
 from sparknlp.base import DocumentAssembler
 
 from benchmarks.speed.peers.terms import lower_cased_terms
@@ -44,7 +44,11 @@ def build(terms: Path, folder: Path) -> None:
 def job(folder: str, notes: str, out: str, cores: int) -> dict[str, float]:
     """Wall-clock seconds, without starting Spark, loading the pipeline or a warm-up."""
     spark = _session(cores)
-    pipeline = PipelineModel.load(f"{folder}/pipeline")
+    # PipelineModel.load cannot find the matcher's Python class, so each stage is loaded by its own.
+    stages = zip(
+        (DocumentAssembler, TokenizerModel, BigTextMatcherModel), sorted(Path(folder).glob("*/stages/*")), strict=True
+    )
+    pipeline = PipelineModel([kind.load(str(path)) for kind, path in stages])
 
     def tag(frame: DataFrame, target: str) -> None:
         pipeline.transform(frame.repartition(cores)).select("note_id", "mentions").write.format("delta").save(target)
