@@ -13,9 +13,9 @@ class Settings(BaseModel):
     )
 
 
-def _listed(value: Any) -> Any:
+def listed(value: Any) -> Any:
     return (value,) if isinstance(value, str) else value
 
 
-Repeated = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Repeated = Annotated[tuple[str, ...], BeforeValidator(listed)]
 """An option that may be given several times; in YAML, one value or a list."""

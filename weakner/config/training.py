@@ -1,12 +1,13 @@
 """What to train, and how."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from weakner.config.base import Repeated
+from weakner.config.base import Repeated, listed
 from weakner.config.engine import EngineSettings
 from weakner.config.notes import NoteSettings
+from weakner.config.parts import Part
 from weakner.config.sequence import SequenceSettings
 from weakner.config.spark import SparkSettings
 from weakner.config.terminology import TerminologySettings
@@ -34,7 +35,7 @@ class ModelSettings(SequenceSettings):
     """A file of phrases, one on a line, that are never tagged."""
     cues: Repeated = ()
     """A YAML file of your own assertion cues and section headings."""
-    without: Repeated = ()
+    without: Annotated[tuple[Part, ...], BeforeValidator(listed)] = ()
     """Leave out a part of the method, to see what it adds; docs/accuracy.md lists the parts."""
 
 

@@ -32,6 +32,19 @@ class EntityClass:
     excluded: frozenset[str] = frozenset()
     """A concept with one of these types is outside the class, unless it is also a drug."""
 
+    @property
+    def has_disorders(self) -> bool:
+        return "T047" in self.types
+
+    @property
+    def has_compounds(self) -> bool:
+        """Names of chemicals are built from pieces, and not as noun phrases."""
+        return "T109" in self.types
+
+    @property
+    def has_lab_tests(self) -> bool:
+        return "T059" in self.types
+
 
 def entity_classes(specifications: Sequence[str], site_classes: Sequence[str]) -> list[EntityClass]:
     """The classes that `--class` names, less `time`."""

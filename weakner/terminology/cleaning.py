@@ -7,7 +7,9 @@ import pyarrow.compute as pc
 from weakner.text.language import Language
 from weakner.text.phrases import head_comes_first
 
-MARKUP = r"^\[[A-Z]\] ?|^\.|<[a-z/]+>| \((disorder|finding|procedure|substance|product|body structure)\)$"
+MARKUP = (
+    r"^\[[A-Z]\] ?|^\.|<[a-z/]+>| \((disorder|finding|procedure|substance|product|body structure|[A-Z]{2,}[a-z0-9]?)\)$"
+)
 BRACKETS = r" (\([^()]*\)|\[[^\[\]]*\])"
 INVERTED = r"^([^,]+), ([^,]+)(?:, ([^,]+))?$"
 
@@ -28,7 +30,7 @@ def clean_names(names: pa.Array, language: Language) -> tuple[pa.Array, np.ndarr
     plain, inverted = np.flatnonzero(~has_comma), np.flatnonzero(has_comma)
     forms = [(plain, terms.take(plain)), *_without_commas(inverted, terms.take(inverted), language)]
     kept = np.concatenate([indices for indices, _ in forms])
-    return pa.concat_arrays([strings for _, strings in forms]), origins[kept], is_variant[kept]
+    return pc.utf8_rtrim(pa.concat_arrays([strings for _, strings in forms]), ",;: "), origins[kept], is_variant[kept]
 
 
 def _without_commas(indices: np.ndarray, terms: pa.Array, language: Language) -> list[tuple[np.ndarray, pa.Array]]:

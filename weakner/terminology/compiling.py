@@ -88,7 +88,10 @@ def _entries_by_text(
 def _usable(entries: np.ndarray, spellings: Spellings) -> np.ndarray:
     """Less the junk: function words, numbers, and one or two small letters. A site's terms all stay."""
     length, facts = np.diff(spellings.starts), spellings.facts
-    has_substance = (facts["letters"] >= 3) | ((length > 1) & (facts["letters"] >= 2)) | (facts["acronym_key"] != 0)
+    is_acronym = (facts["acronym_key"] != 0) & ((facts["letters"] > 0) | facts["in_capitals"])  # "ALL", but not "He"
+    has_substance = (facts["letters"] >= 3) | ((length > 1) & (facts["letters"] >= 2)) | is_acronym
+    initials = facts["in_capitals"] & (length > 1) & (facts["letters"] > 0)  # "A-T"
+    has_substance = (has_substance & ~facts["dangles"]) | initials
     usable = (has_substance & (length <= MOST_WORDS))[entries["term"]] | (entries["listing"] == Listing.SITE)
     return entries[usable & (length > 0)[entries["term"]]]
 

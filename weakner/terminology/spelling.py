@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from weakner import ragged
 from weakner.terminology.matching import own_keys
-from weakner.text.batch import FUNCTION_WORD, Shape
+from weakner.text.batch import FUNCTION_WORD, LINKING_WORD, Shape
 from weakner.text.engine import read_words, slices
 from weakner.text.language import Language
 from weakner.text.vocabulary import Vocabulary, Words
@@ -18,6 +18,10 @@ FACTS = np.dtype(
         ("acronym_key", "i8"),  # for one word in the form of an acronym; else 0
         ("letters", "i4"),  # in words that are neither numbers nor function words
         ("in_capitals", "?"),
+        (
+            "dangles",
+            "?",
+        ),  # it opens like a determiner ("THE syndrome") or has a preposition at an end, as running text may
     ]
 )
 
@@ -35,6 +39,7 @@ class Spellings:
 
 def spell(terms: pa.Array, language: Language) -> Spellings:
     vocabulary = Vocabulary(language)
+    determiners = Words(language, language.words("determiners")).keys
     met_keys, met_words = [], []
 
     def remember(words: Words) -> np.ndarray:
@@ -57,6 +62,9 @@ def spell(terms: pa.Array, language: Language) -> Spellings:
         fact["letters"] = np.bincount(term, tokens["length"] * is_content, count)
         fact["in_capitals"] = np.bincount(term, has_letters & (tokens["shape"] != Shape.UPPER), count) == 0
         alone = length[term] == 1
+        opens, closes = ragged.is_first(term), ragged.is_first(term[::-1])[::-1]
+        loose_end = (opens | closes) & (tokens["flags"] & LINKING_WORD != 0) & (tokens["length"] > 1)
+        fact["dangles"][term[~alone & (loose_end | (opens & np.isin(tokens["key"], determiners)))]] = True
         fact["acronym_key"][term[alone]] = acronym_keys.rows[tokens["word"][alone]]
         keys.append(tokens["key"].copy())
         lengths.append(length)

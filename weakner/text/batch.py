@@ -60,6 +60,11 @@ CLITIC = 64
 PARTICIPLE = 128
 HAS_DIGIT = 256
 SHOUTED = 512  # an ordinary word in capitals
+JOINING_WORD = 1024
+SUBTYPE_WORD = 2048
+
+WIDEST_SPACE = 4
+"""In bytes, between two words of one phrase."""
 
 TOKEN = np.dtype(
     [
@@ -105,6 +110,15 @@ class Batch:
     def code_points(self, notes: np.ndarray, byte_positions: np.ndarray) -> np.ndarray:
         """Byte positions as code points into their notes. Linear when the positions are roughly in order."""
         return _code_points(self.data, self.byte_starts, notes, np.ascontiguousarray(byte_positions, np.int64))
+
+
+@compiled
+def stands_apart(tokens: np.ndarray, index: int) -> bool:
+    """Whether the layout parts a token from the one before: another line of a list, or another column of a table."""
+    token, before = tokens[index], tokens[index - 1]
+    if token.gap == Gap.WIDE:
+        return token.begin - before.end > WIDEST_SPACE
+    return token.gap >= Gap.LINE and token.sentence != before.sentence
 
 
 @compiled

@@ -61,7 +61,7 @@ class Language:
 
     def _uninflected(self, word: str) -> str:
         for ending, replacement in self._endings_by_last_letter.get(word[-1], ()):
-            if word.endswith(ending):
+            if word.endswith(ending) and len(word) - len(ending) + len(replacement) >= SHORTEST_INFLECTED - 1:
                 return word[: -len(ending)] + replacement
         return word
 

@@ -40,6 +40,14 @@ def without_overlaps(spans: np.ndarray, priority: np.ndarray) -> np.ndarray:
     return in_order(spans.take(_claim_tokens(spans, np.argsort(-priority, kind="stable"))))
 
 
+def with_longer(spans: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Both kinds together. Where they overlap the longer wins, and at equal length the first kind."""
+    if not len(others):
+        return spans
+    both = np.concatenate([spans, others])
+    return without_overlaps(both, both["stop"] - both["first"])
+
+
 @compiled
 def _claim_tokens(spans: np.ndarray, order: np.ndarray) -> np.ndarray:
     claimed = np.zeros(spans.stop.max(), np.bool_)

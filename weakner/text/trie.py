@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from weakner.compiled import compiled
-from weakner.text.batch import Gap
+from weakner.text.batch import Gap, stands_apart
 from weakner.text.engine import read_words
 from weakner.text.hashing import combine, slot_of
 from weakner.text.vocabulary import Vocabulary, Words
@@ -138,8 +138,7 @@ def _match_until_full(
             while tokens[stop].key == 0 and tokens[stop].gap == Gap.NONE and passed < 3:
                 stop, passed = stop + 1, passed + 1
             token = tokens[stop]
-            new_line = token.gap >= Gap.LINE and token.sentence != tokens[stop - 1].sentence
-            if new_line or token.key == 0 or not (next_words >> (token.key & 31)) & 1:
+            if token.key == 0 or not (next_words >> (token.key & 31)) & 1 or stands_apart(tokens, stop):
                 break
             prefix = combine(prefix, token.key)
             node = trie[slot_of(trie, prefix)]

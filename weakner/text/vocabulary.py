@@ -27,6 +27,8 @@ WORD_LISTS = {
     "abbreviations": batch.ABBREVIATION,
     "titles": batch.TITLE,
     "clitics": batch.CLITIC,
+    "joining_words": batch.JOINING_WORD,
+    "subtype_words": batch.SUBTYPE_WORD,
 }
 PLAIN_SYMBOLS = str.maketrans(
     dict.fromkeys("‐‑‒–—−", "-")
@@ -94,6 +96,11 @@ class Words:
     @cached_property
     def lemmas(self) -> list[str]:
         return self.language.lemmas(self.forms)
+
+
+def list_keys(language: Language, *lists: str) -> np.ndarray:
+    """The keys of the words in some of a language's lists."""
+    return Words(language, [word for name in lists for word in language.words(name)]).keys
 
 
 class WordTable:

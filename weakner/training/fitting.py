@@ -11,19 +11,20 @@ from weakner.clinical.cues import read_cues
 from weakner.clinical.times import read_time_rules
 from weakner.config.training import ModelSettings
 from weakner.errors import WeaknerError
-from weakner.store import Folder, nested, save_folder
+from weakner.store import Folder, nested, part, save_folder
 from weakner.terminology.classes import TIME, EntityClass, entity_classes
 from weakner.terminology.lexicon import Lexicon, Listing
 from weakner.terminology.readers import read_term_list
 from weakner.text.trie import build_trie
 from weakner.training.contexts import Labels
+from weakner.training.default import fit_default
 from weakner.training.paper import fit_paper
 from weakner.training.senses import concept_arrays
 from weakner.training.signature import fit_signature
 from weakner.training.task import Fitted, Task
 
 METHODS: dict[str, Callable[[Task], Fitted]] = {
-    "default": Fitted.with_listed_terms,
+    "default": fit_default,
     "paper": fit_paper,
     "dictionary": Fitted.with_listed_terms,
     "signature": fit_signature,
@@ -59,12 +60,13 @@ def fit_model(lexicon: Lexicon, labels: Labels, settings: ModelSettings, path: P
     fitted = METHODS[method](task)
     needs_tags = method != "dictionary" or TIME in settings.classes
     arrays = _term_arrays(task, fitted) | fitted.arrays | nested("pos", lexicon.pos_weights if needs_tags else {})
+    arrays |= nested("sparknlp", part("sparknlp", lexicon.folder.arrays))
     manifest = {
         "weakner": __version__,
         "language": lexicon.language,
-        "engine": "builtin",
+        "engine": lexicon.folder.manifest.get("engine", "builtin"),
         "method": settings.method,
-        "detector": method.replace("default", "dictionary"),
+        "detector": method,
         "classes": [entity_class.name for entity_class in task.classes],
         "span": settings.span,
         "link_to": settings.link_to,

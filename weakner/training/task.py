@@ -10,7 +10,7 @@ from weakner.config.training import ModelSettings
 from weakner.terminology.classes import EntityClass
 from weakner.terminology.lexicon import Lexicon
 from weakner.text.language import Language, get_language
-from weakner.text.vocabulary import WORD_LISTS, Words
+from weakner.text.vocabulary import WORD_LISTS, Words, list_keys
 from weakner.training.contexts import Labels
 
 FEWEST_PATIENTS = 10
@@ -30,6 +30,15 @@ class Task:
 
     def uses(self, part: str) -> bool:
         return part not in self.settings.without
+
+    def language_keys(self, *lists: str) -> np.ndarray:
+        """The keys of the words in some of the language's lists."""
+        return list_keys(self.language, *lists)
+
+    @property
+    def change_keys(self) -> np.ndarray:
+        """Of words such as "increased"."""
+        return Words(self.language, " ".join(self.language.data.get("same_words", ())).split()).keys
 
     @cached_property
     def entries_in(self) -> list[np.ndarray]:
@@ -70,7 +79,7 @@ class Task:
     @cached_property
     def shareable_words(self) -> np.ndarray:
         """The sorted keys of the words that a model may know of."""
-        listed = Words(self.language, [word for name in WORD_LISTS for word in self.language.words(name)]).keys
+        listed = self.language_keys(*WORD_LISTS)
         of_notes = self.labels.terms["term_id"].to_numpy()[self.shareable & (self.seen_terms < 0)]
         return np.unique(np.concatenate([self.lexicon.word_keys, listed, of_notes]))
 

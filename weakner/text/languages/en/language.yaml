@@ -34,3 +34,31 @@ endings: {s: "", ss: ss, us: us, is: is, ies: y, ie: y, sses: ss, xes: x, ches: 
 term_qualifiers:
   - ',? \(?(nos|nec|not otherwise specified|not elsewhere classified|unspecified|site not specified)\)?$'
   - '^(other )?(and )?(unspecified|other specified|other) '
+
+# Names of a whole class. Standing alone they name nothing, though they may head a name: "liver disease".
+class_names: >
+  disease disorder syndrome illness condition symptom sign finding problem abnormality dysfunction function process
+  drug medication medicine agent substance chemical compound element preparation procedure test treatment therapy
+# Heads that name a kind of substance by what it does or how it is made up, and not a substance.
+substance_kinds: >
+  agent drug medication substance chemical compound inhibitor antagonist agonist blocker modulator activator stimulant
+  analog analogue derivative metabolite preparation product solution factor role entity group
+# Words that may stand between the parts of a name said in another order: "pain in the chest", "liver is enlarged".
+joining_words: of in on to at the a an his her their is are was were appears appeared remains remained
+
+# The adjective or participle of a finding, by the noun's ending.
+derivations: {ia: ic, ism: ic, osis: otic, ysis: ytic, itis: itic, asis: atic, icity: ic, ension: ensive, etes: etic,
+              epsy: eptic, epsis: eptic, pathy: pathic, trophy: trophic, plasia: plastic, rhage: rhagic, ema: ematous,
+              oma: omatous, pnea: pneic, sma: smatic, thma: thmatic, esity: ese, iciency: icient, ing: ed, sion: sive}
+# Endings that a stemmer would drop, though they change the meaning: hepatitis is not hepatic.
+meaningful_endings: itis
+# What links a cause to a name, which does not take the cause in: "aspirin-induced rash".
+cause_words: induced associated related
+# Words that terminologies add to the name of what is measured: "blood glucose level".
+measure_words: level concentration count activity amount measurement circulating serum blood plasma total test assay
+# Each line is one meaning. Most such pairs are learnt from the terminology's synonyms.
+same_words:
+  - increased increase elevated elevation raised high
+  - decreased decrease reduced reduction diminished low
+# With a number or letter, these belong to the name beside them.
+subtype_words: type subtype

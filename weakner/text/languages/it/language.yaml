@@ -27,3 +27,22 @@ term_qualifiers:
   - ',? \(?(sai|nas|nia|non (altrimenti |meglio )?(specificat|classificat|indicat)[aeio]( altrove)?)\)?(,.*)?$'
   - ',? (con o )?senza (menzione|indicazione|altra|ulteriore).*$'
   - '^altr[aeio] (e non specificat[aeio] )?((forme|tipi) di )?'
+
+class_names: >
+  malattia patologia affezione disturbo disordine sindrome condizione sintomo segno reperto problema anomalia
+  alterazione disfunzione funzione processo farmaco medicinale medicina medicamento sostanza composto agente preparato
+  procedura esame trattamento terapia cura
+substance_kinds: >
+  agente farmaco medicinale sostanza composto inibitore antagonista agonista bloccante modulatore stimolante analogo
+  derivato metabolita preparato prodotto soluzione fattore associazione
+joining_words: >
+  di d del dello della dei degli delle dell a al allo alla ai agli alle all da dal dalla dall in nel nella nell
+  il lo la i gli le l
+
+derivations: {ia: ico, osi: otico, esita: eso, ensione: eso, ete: etico, ema: ematoso}
+meaningful_endings: it os
+measure_words: livello concentrazione conta dosaggio valore circolante sierico ematico plasmatico totale
+same_words:
+  - aumento aumentato incremento rialzo elevato
+  - riduzione ridotto diminuzione diminuito calo
+subtype_words: tipo sottotipo

@@ -1,0 +1,79 @@
+"""The default method's first pass: the terms and single words that score above zero where they stand."""
+
+import numpy as np
+
+from weakner.compiled import compiled
+from weakner.tagging.evidence import Evidence
+from weakner.tagging.features import REACH
+from weakner.text.batch import Tag
+from weakner.text.spans import SPAN
+
+UNDECIDED = 2.5
+"""Only a term whose log-odds are this near zero is looked at in its context."""
+CONTEXT_WEIGHT = 0.5
+AS_VERB = -2.0
+SIDES = 4
+BEFORE, AFTER, FAR_BEFORE, FAR_AFTER = range(SIDES)
+
+
+@compiled
+def score_candidates(
+    tokens: np.ndarray,
+    matches: np.ndarray,
+    scores: np.ndarray,
+    biases: np.ndarray,
+    words: np.ndarray,
+    weights: np.ndarray,
+    edge: int,
+) -> np.ndarray:
+    """From left to right, the longest candidate above zero. `weights` are by context row, side and class."""
+    spans = np.zeros(len(tokens) // 2 + len(matches) + 1, SPAN)
+    count = index = upcoming = 0
+    while index < len(tokens) - 1 and count < len(spans):
+        while upcoming < len(matches) and matches[upcoming].first < index:
+            upcoming += 1
+        span, word = spans[count], words[tokens[index].word]
+        listed_alone = False
+        while upcoming < len(matches) and matches[upcoming].first == index:
+            match = matches[upcoming]
+            listed_alone = listed_alone or match.stop == index + 1
+            best = 0.0
+            for label in range(scores.shape[1]):
+                score = scores[match.value, label] + biases[label]
+                if score > -UNDECIDED:
+                    if score < UNDECIDED or scores.shape[1] > 1:
+                        score += _context_odds(tokens, words, weights, edge, index, match.stop, label, score)
+                    if score > best:
+                        best = score
+                        span.first, span.stop, span.term = index, match.stop, match.value
+                        span.label, span.score, span.evidence = label, score, Evidence.TERMINOLOGY
+            upcoming += 1
+        if span.stop == 0 and not listed_alone and word.score + biases[word.label] > 0 and tokens[index].tag != Tag.ADV:
+            span.first, span.stop, span.term = index, index + 1, word.term
+            span.label, span.score, span.evidence = word.label, word.score + biases[word.label], word.evidence
+        index, count = (span.stop, count + 1) if span.stop else (index + 1, count)
+    return spans[:count]
+
+
+@compiled
+def _context_odds(
+    tokens: np.ndarray,
+    words: np.ndarray,
+    weights: np.ndarray,
+    edge: int,
+    first: int,
+    stop: int,
+    label: int,
+    score: float,
+) -> float:
+    if score > 2 * UNDECIDED:
+        return 0.0
+    total, sentence = 0.0, tokens[first].sentence
+    for step in range(REACH):
+        for side in (BEFORE, AFTER):
+            near = tokens[max(first - 1 - step, -1) if side == BEFORE else min(stop + step, len(tokens) - 1)]
+            row = words[near.word].context if near.sentence == sentence else edge
+            if row >= 0:
+                total += weights[row, side + (FAR_BEFORE if step else 0), label]
+    is_verb = stop == first + 1 and tokens[first].tag == Tag.VERB
+    return CONTEXT_WEIGHT * total / np.sqrt(2 * REACH) + AS_VERB * is_verb

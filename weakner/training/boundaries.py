@@ -1,0 +1,119 @@
+"""Step 6 for the default method: which words extend a name, and which listed terms are more than one name."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from weakner import ragged
+from weakner.text.trie import phrase_hashes
+from weakner.training.linear import can_learn
+from weakner.training.subspace import subspace_ensemble
+from weakner.training.term_evidence import Study
+from weakner.training.term_scores import TermScores
+
+PRIOR_WEIGHT = 8
+"""How many occurrences the ensemble's opinion of a word is worth."""
+MOST_ROWS_PER_WORD = 5
+SITE_BONUS = 0.2
+AFTER_HEAD_BONUS = 0.3
+"""Modifiers that follow the head classify more often than they describe."""
+DESCRIPTIVE = 0.35
+WELL_ATTESTED = 3
+
+
+def name_forming_rates(study: Study, scores: TermScores, anchors: np.ndarray) -> np.ndarray:
+    """For each of the model's words: when it modifies a name of the class, how often the whole is a listed name.
+
+    "Renal" nearly always makes one, and "severe" seldom. The subspace ensemble carries that over to rare words,
+    from how the terminology uses them. `anchors` are the candidates that count as names.
+    """
+    task, usage, step = study.task, study.usage, study.structure.to_modifiers
+    lexicon, candidates = task.lexicon, study.candidates
+    beside = usage.beside(step)[candidates.rows[anchors]]
+    at_usage = np.searchsorted(study.keys, usage.keys)
+    unlisted = np.bincount(at_usage, np.asarray(beside.sum(axis=0)).ravel(), len(study.keys))
+    whole = anchors & (candidates.of_terms(lexicon.term_lengths) > 1)
+    outer = study.places[lexicon.term_words[_outer_items(lexicon.word_starts, step)[candidates.terms[whole]]]]
+    listed = np.bincount(outer, usage.examples[candidates.rows[whole]], len(study.keys))
+
+    prior = _expected_rates(_word_features(study, scores), listed, unlisted)
+    rates = (listed + PRIOR_WEIGHT * prior) / (listed + unlisted + PRIOR_WEIGHT)
+    rates += SITE_BONUS * study.by_key(study.structure.is_anatomical)
+    if step > 0:
+        rates += AFTER_HEAD_BONUS
+    return rates
+
+
+def _outer_items(starts: np.ndarray, step: int) -> np.ndarray:
+    return starts[:-1] if step < 0 else starts[1:] - 1
+
+
+def _word_features(study: Study, scores: TermScores) -> np.ndarray:
+    structure, lexicon, votes = study.structure, study.task.lexicon, scores.votes
+    pairs = (votes.inside > 0) & (lexicon.term_lengths == 2)
+    outer = lexicon.term_words[_outer_items(lexicon.word_starts, structure.to_modifiers)[pairs]]
+    in_pairs, as_modifier = (
+        np.bincount(outer, minlength=structure.word_count),
+        scores.evidence.held - scores.evidence.headed,
+    )
+    columns = [
+        as_modifier,
+        scores.evidence.held / (structure.all_held + 2),
+        structure.anatomy_share,
+        in_pairs,
+        in_pairs / (as_modifier + 1),
+        scores.evidence.headed / (scores.evidence.held + 1),
+    ]
+    return np.stack([study.by_key(column) for column in columns], axis=1)
+
+
+def _expected_rates(features: np.ndarray, listed: np.ndarray, unlisted: np.ndarray) -> np.ndarray:
+    seen = np.flatnonzero(listed + unlisted)
+    damping = np.minimum(1, MOST_ROWS_PER_WORD / (listed + unlisted)[seen])
+    repeats = np.round(np.concatenate([listed[seen] * damping, unlisted[seen] * damping])).astype(int)
+    rows, positive = np.repeat(np.tile(seen, 2), repeats), np.repeat(np.arange(len(repeats)) < len(seen), repeats)
+    rates, modifiers = np.zeros(len(features)), features[:, 0] > 0
+    if can_learn(positive) and modifiers.any():
+        ensemble = subspace_ensemble(trees=16, smallest_leaf=30, depth=6).fit(features[rows], positive)
+        rates[modifiers] = ensemble.predict_proba(features[modifiers])[:, 1]
+    return rates
+
+
+@dataclass(frozen=True)
+class Composites:
+    """Listed terms that hold a name and something else."""
+
+    described: np.ndarray
+    """"Persistent hiccups", where few sources list it."""
+    conjoined: np.ndarray
+    """"Nausea and vomiting"."""
+    caused: np.ndarray
+    """"Heparin-induced thrombocytopenia"."""
+
+
+def find_composites(study: Study, scores: TermScores, rates: np.ndarray) -> Composites:
+    task, lexicon = study.task, study.task.lexicon
+    terms = np.flatnonzero((scores.odds > 0) & (lexicon.term_lengths > 1))
+    keys, starts = lexicon.keys_of(terms)
+    owner, items = ragged.owners(starts), np.arange(len(keys))
+
+    def is_name(kept: np.ndarray) -> np.ndarray:
+        parts = lexicon.find_terms(phrase_hashes(np.where(kept, keys, 0), starts))
+        return (parts >= 0) & (scores.odds[parts] > 0)
+
+    def item_of(word_list: str) -> np.ndarray:
+        found, places = (
+            np.isin(keys, task.language_keys(word_list)) & (items > starts[owner]),
+            np.full(len(terms), len(keys)),
+        )
+        places[owner[found]] = items[found]
+        return places[owner]
+
+    outer = _outer_items(starts, study.structure.to_modifiers)
+    describes = rates[np.searchsorted(study.keys, keys[outer])] < DESCRIPTIVE
+    conjunction = item_of("conjunctions")
+    return Composites(
+        terms[is_name(items != outer[owner]) & describes & (scores.votes.inside[terms] < WELL_ATTESTED)],
+        terms[is_name(items < conjunction) & is_name(items > conjunction)],
+        terms[is_name(items > item_of("cause_words"))],
+    )
