@@ -20,7 +20,7 @@ from weakner.spark.batches import map_batches
 from weakner.spark.locations import fetch_folder
 from weakner.spark.nlp.analysis import with_analysis
 from weakner.spark.shipping import ship
-from weakner.text.parsed import NOTHING_ANALYSED
+from weakner.text.parsed import nothing_analysed
 
 if TYPE_CHECKING:
     from weakner.tagging.tagger import Tagger
@@ -111,5 +111,5 @@ def _worker_tagger(path: Path, model_id: str) -> "Tagger":
     if tagger.model_id != model_id:
         raise WeaknerError("The executors and the driver have different versions of weakner or its libraries.")
     # A fault of the set-up should end the job, and not fail its notes one by one.
-    tagger.tag_arrow(["A first note."], analyses=NOTHING_ANALYSED if tagger.needs_spark_nlp else None)
+    tagger.tag_arrow(["A first note."], analyses=nothing_analysed() if tagger.needs_spark_nlp else None)
     return tagger

@@ -19,7 +19,6 @@ ANALYSIS = pa.struct(
     ]
 )
 """One note's analysis, in Spark NLP's offsets: UTF-16 units, with inclusive ends."""
-NOTHING_ANALYSED = pa.array([{field.name: [] for field in ANALYSIS}], ANALYSIS)
 LONGEST_ANALYSED_NOTE = 100_000
 """In code points. Spark NLP's time grows with the square of a note's length, so a longer note gets no analysis."""
 
@@ -42,7 +41,12 @@ PENN_TAGS = {
 }
 TAG_NAMES = {name: tag for tag, names in PENN_TAGS.items() for name in names.split()}
 TAG_NAMES |= {**Tag.__members__, "CONJ": Tag.CCONJ, "X": Tag.NOUN}
-_NAMES, _TAGS = pa.array(list(TAG_NAMES)), np.array(list(TAG_NAMES.values()), np.uint8)
+_TAGS = np.array(list(TAG_NAMES.values()), np.uint8)
+
+
+def nothing_analysed() -> pa.Array:
+    """For one text, which then keeps the built-in engine's tags."""
+    return pa.array([{field.name: [] for field in ANALYSIS}], ANALYSIS)
 
 
 def with_analyses(batch: Batch, analyses: pa.Array) -> Batch:
@@ -58,7 +62,8 @@ def with_analyses(batch: Batch, analyses: pa.Array) -> Batch:
     words = words[covered]
     main_tokens = _main_tokens(tokens, covered, words, len(begins))
 
-    names = pc.index_in(analyses.field("tags").flatten().cast(pa.string()), _NAMES).fill_null(-1).to_numpy()[words]
+    written = analyses.field("tags").flatten().cast(pa.string())
+    names = pc.index_in(written, pa.array(list(TAG_NAMES))).fill_null(-1).to_numpy()[words]
     is_part = (tokens["shape"][covered] == Shape.SYMBOL) & (main_tokens[words] != covered)
     tagged = (names >= 0) & ~is_part
     tokens["tag"][covered[tagged]] = _TAGS[names[tagged]]

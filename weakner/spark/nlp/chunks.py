@@ -17,7 +17,7 @@ def wide_characters(text: Column) -> Column:
     def positions(note: str | None) -> list[int]:
         return [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", note or "")]
 
-    return F.udf(positions, "array<int>")(F.when(text.rlike(TWO_UNITS), text))
+    return F.udf(positions, "array<int>", useArrow=False)(F.when(text.rlike(TWO_UNITS), text))
 
 
 def chunks(mentions: Column, text: Column, wide: Column, start: Column, sentence_begins: Column) -> Column:
