@@ -118,7 +118,7 @@ def _take_modifier(
     far = near
     if owner[near] >= 0:
         other = found[owner[near]]
-        is_adjective = other.evidence == Evidence.WORD_FORM and token.tag == Tag.ADJ
+        is_adjective = other.stop == other.first + 1 and token.tag == Tag.ADJ
         head = words[tokens[edge].word]
         if other.label != span.label or not (
             (is_bare and (head.is_class_name or head.score > 0))

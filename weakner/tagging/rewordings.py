@@ -4,7 +4,7 @@ import numpy as np
 
 from weakner.compiled import compiled
 from weakner.tagging.evidence import Evidence
-from weakner.text.batch import FUNCTION_WORD, JOINING_WORD, Gap, Tag, stands_apart
+from weakner.text.batch import FUNCTION_WORD, JOINING_WORD, SUBTYPE_WORD, Gap, Tag, stands_apart
 from weakner.text.hashing import find
 from weakner.text.spans import SPAN
 
@@ -73,6 +73,8 @@ def _is_whole(tokens: np.ndarray, words: np.ndarray, first: int, last: int, labe
     for index in range(first + 1, last):
         if tokens[index].symbol in (SLASH, PLUS):
             return False
+    if tokens[last].flags & SUBTYPE_WORD:
+        return False
     after = tokens[last + 1]
     goes_on = after.sentence == tokens[last].sentence and after.tag <= Tag.PROPN and after.gap == Gap.SPACE
     if goes_on and step < 0 and tokens[last].tag != Tag.ADJ:

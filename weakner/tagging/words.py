@@ -28,8 +28,7 @@ WORD = np.dtype(
         ("names_a_group", "?"),  # a class's name in the plural
         ("evidence", "u1"),
         ("context", "i4"),  # its row of context weights, or -1
-    ],
-    align=True,
+    ]
 )
 UNKNOWN = np.array((0, -1, np.nan, 0, -1, -1, 0, 0, 0, False, False, False, False, Evidence.WORD_FORM, -1), WORD)
 NEVER = -20.0

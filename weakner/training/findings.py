@@ -4,10 +4,29 @@ from typing import Any
 
 import numpy as np
 
+from weakner import ragged
+from weakner.training.task import Task
 from weakner.training.term_evidence import Study
 from weakner.training.term_scores import TermScores
 
 MOST_LISTED = 100
+
+
+def coverage(task: Task) -> dict[str, Any]:
+    """By class, and within it by source: how many terms are listed, and how many of them the notes use."""
+    lexicon, by_class = task.lexicon, {}
+    for label, entity_class in enumerate(task.classes):
+        entries = lexicon.entries[task.entries_in[label]]
+        sources, terms = ragged.distinct_pairs(entries["source"], entries["term"])
+        listed, seen = (
+            np.bincount(sources, weights, len(lexicon.sources)) for weights in (None, task.occurrences[terms] > 0)
+        )
+        by_class[entity_class.name] = {
+            "terms": int(task.listed_in[:, label].sum()),
+            "seen": int(task.seen_in[:, label].sum()),
+            "sources": {name: [int(listed[n]), int(seen[n])] for n, name in enumerate(lexicon.sources) if listed[n]},
+        }
+    return by_class
 
 
 def findings(study: Study, scores: TermScores, odds: np.ndarray, new_words: np.ndarray) -> dict[str, Any]:

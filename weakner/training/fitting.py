@@ -1,6 +1,6 @@
 """`fit`: from the lexicon and the label tables to a model folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from weakner.clinical.cues import read_cues
 from weakner.clinical.times import read_time_rules
 from weakner.config.training import ModelSettings
 from weakner.errors import WeaknerError
+from weakner.formats.document import Document
 from weakner.store import Folder, nested, part, save_folder
 from weakner.terminology.classes import TIME, EntityClass, entity_classes
 from weakner.terminology.lexicon import Lexicon, Listing
@@ -18,10 +19,12 @@ from weakner.terminology.readers import read_term_list
 from weakner.text.trie import build_trie
 from weakner.training.contexts import Labels
 from weakner.training.default import fit_default
+from weakner.training.findings import coverage
 from weakner.training.paper import fit_paper
 from weakner.training.senses import concept_arrays
 from weakner.training.signature import fit_signature
 from weakner.training.task import Fitted, Task
+from weakner.training.tuning import tuned_biases
 
 METHODS: dict[str, Callable[[Task], Fitted]] = {
     "default": fit_default,
@@ -53,7 +56,9 @@ def check_matches(task: Task) -> None:
             )
 
 
-def fit_model(lexicon: Lexicon, labels: Labels, settings: ModelSettings, path: Path) -> Folder:
+def fit_model(
+    lexicon: Lexicon, labels: Labels, settings: ModelSettings, path: Path, gold: Sequence[Document] = ()
+) -> Folder:
     task = Task(lexicon, labels, check_settings(lexicon, settings), settings)
     check_matches(task)
     method = settings.method if task.classes else "dictionary"
@@ -72,13 +77,12 @@ def fit_model(lexicon: Lexicon, labels: Labels, settings: ModelSettings, path: P
         "link_to": settings.link_to,
         "without": list(settings.without),
         "terminology": {"fingerprint": lexicon.folder.id, "sources": lexicon.sources},
-        "coverage": {
-            entity_class.name: {"terms": int(listed.sum()), "seen": int(seen.sum())}
-            for entity_class, listed, seen in zip(task.classes, task.listed_in.T, task.seen_in.T, strict=True)
-        },
+        "coverage": coverage(task),
         **_rules(lexicon.language, settings),
         **fitted.manifest,
     }
+    if gold and method == "default":
+        manifest["biases"] = tuned_biases(Folder(path, manifest, arrays), gold)
     return save_folder(path, "model", manifest, arrays)
 
 

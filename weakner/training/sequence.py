@@ -20,7 +20,7 @@ def fit_with_tagger(
     task = Task(lexicon, labels, check_settings(lexicon, settings), settings)
     gold = checked_gold(settings, task.classes)
     if settings.chosen_tagger == "subspace":
-        return fit_model(lexicon, labels, settings, path)
+        return fit_model(lexicon, labels, settings, path, gold)
     from weakner.sequence.fitting.model import add_sequence_tagger  # its libraries are an extra
 
     with tempfile.TemporaryDirectory(prefix="weakner-") as scratch:

@@ -18,7 +18,8 @@ STATE_SHARE = 0.5
 COMPOUND_SHARE, HYPHEN_SHARE = 0.6, 0.05
 EXTENDS_TERM, EXTENDS_HEAD = 0.6, 0.75
 SHORTEST_LEARNT = 4
-MODIFIED, USUALLY_MODIFIED = 3.0, 0.4
+MODIFIED, USUALLY_MODIFIED = 3.0, 0.2
+COMMON = 0.5
 GUESS_MARGIN = 1.0
 """Above the threshold that suits held-out terms, as most words that no list has are no terms at all."""
 SURE = 2.0
@@ -32,7 +33,9 @@ def new_word_odds(study: Study, scores: TermScores) -> np.ndarray:
     odds = scores.learnt - np.log2(1 + candidates.of_terms(scores.votes.outside)) / 2
     # A word that seldom stands without a modifier is the head of names, and not one itself.
     modified = study.usage.count(*(f"{study.structure.to_modifiers:+}:{tag}" for tag in ("ADJ", "NOUN", "PROPN")))
-    odds = odds - MODIFIED * ((modified / study.usage.examples)[candidates.rows] - USUALLY_MODIFIED)
+    odds = odds - MODIFIED * np.maximum((modified / study.usage.examples)[candidates.rows] - USUALLY_MODIFIED, 0)
+    # The commoner a word, the less likely that every list has missed it, and the dearer a mistake.
+    odds -= COMMON * np.log10(np.maximum(study.task.labels.terms["occurrences"].to_numpy()[candidates.rows] / 100, 1))
     possible = candidates.is_single & (candidates.of_terms(scores.votes.inside) == 0)
     possible &= (scores.evidence.as_noun >= 0.5) & (
         np.array([len(word) for word in candidates.spellings]) >= SHORTEST_LEARNT
