@@ -4,17 +4,22 @@ WORK keeps the lexicon and the models, and a rerun uses the lexicon and the subs
 """
 
 import argparse
+import tempfile
 import time
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pyarrow as pa
 import pyarrow.json
+import pyarrow.parquet
 from threadpoolctl import threadpool_limits
 
+from weakner import cli
 from weakner.config.sequence import SequenceSettings
+from weakner.config.spark import SparkSettings
 from weakner.config.training import LexiconSettings, ModelSettings
 from weakner.evaluation.scoring import score
 from weakner.formats.document import Document
@@ -23,6 +28,7 @@ from weakner.sequence.fitting import model
 from weakner.sequence.fitting.embeddings import cluster_words
 from weakner.sequence.fitting.inputs import sample_of
 from weakner.sequence.fitting.trainers import TRAINERS
+from weakner.spark.session import spark_session
 from weakner.store import Folder, open_folder, save_folder
 from weakner.tagging.tagger import Tagger
 from weakner.terminology.compiling import compile_lexicon
@@ -35,6 +41,7 @@ CLASSES = {"en-literature": ("disorder", "chemical"), "en-clinical": ("disorder"
 RAW = {"bc5cdr": "en-literature", "ncbi-disease": "en-literature", "tac-adr": "en-clinical"}
 ONLY_DEV = {"e3c-en": "en-clinical", "maccrobat": "en-clinical"}
 VOTES = ("union", "majority", "agreement")
+COPIES = 2
 
 
 @dataclass(frozen=True)
@@ -77,13 +84,17 @@ class Bench:
         return self.scores(corpus, folder).rpartition(" ")[2]
 
 
+def raw_notes(bench: Bench, raw: str) -> pa.Table:
+    return pa.concat_tables(map(pyarrow.json.read_json, sorted((bench.data / "raw" / raw).iterdir())))
+
+
 @cache
 def prepared(bench: Bench, raw: str) -> tuple[Folder, list[str], dict[str, np.ndarray]]:
     """The subspace tagger, the sample of notes, and what is known of words."""
     if not (bench.work / "lexicon").exists():
         compile_lexicon(LexiconSettings(terminology=(str(bench.data / "terminology" / "en"),)), bench.work / "lexicon")
     lexicon, settings = Lexicon(open_folder(bench.work / "lexicon", "lexicon")), ModelSettings(classes=CLASSES[raw])
-    notes = pa.concat_tables(map(pyarrow.json.read_json, sorted((bench.data / "raw" / raw).iterdir())))
+    notes = raw_notes(bench, raw)
     labels, sample = label_locally(notes, lexicon), sample_of(notes["text"].to_pylist())
     if not (bench.work / raw).exists():
         fit_model(lexicon, labels, settings, bench.work / raw)
@@ -136,7 +147,7 @@ def silver(bench: Bench) -> None:
 
 
 def speed(bench: Bench) -> None:
-    """In CPU time, on clinical notes, after a first pass. The models stay in WORK, to be timed through Spark."""
+    """In CPU time, on clinical notes, after a first pass. The models stay in WORK, for `spark`."""
     notes = pa.array(prepared(bench, "en-clinical")[1][:2000])
     row("Tagger", "MB/s")
     for name in ("subspace", *TRAINERS, "vote"):
@@ -149,7 +160,23 @@ def speed(bench: Bench) -> None:
         row(f"`{name}`", f"{notes.nbytes / 1e6 / (time.process_time() - start):.1f}")
 
 
-PARTS = {part.__name__: part for part in (taggers, votes, curve, silver, speed)}
+def spark(bench: Bench) -> None:
+    """`weakner tag` on COPIES of raw/en-clinical, in all its processes' CPU time. `subspace` warms Spark up."""
+    texts = pa.concat_tables([raw_notes(bench, "en-clinical")] * COPIES)["text"]
+    notes, size = bench.work / "notes.parquet", texts.nbytes
+    pyarrow.parquet.write_table(pa.table({"note_id": range(len(texts)), "text": texts}), notes)
+
+    def spent() -> float:
+        return sum(sum(process.cpu_times()[:4]) for process in [psutil.Process(), *psutil.Process().children(True)])
+
+    with spark_session(SparkSettings(master="local[1]")), tempfile.TemporaryDirectory() as out:
+        for name in ("subspace", "vote", *TRAINERS):
+            start = spent()
+            cli.run(["tag", "--model", str(bench.work / name), "--notes", str(notes), "--out", f"{out}/{name}"])
+            row(f"`{name}`", f"{size / 1e6 / (spent() - start):.2f} MB/s")
+
+
+PARTS = {part.__name__: part for part in (taggers, votes, curve, silver, speed, spark)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -47,13 +47,17 @@ def test_a_note_is_tagged_alike_in_any_batch(voted):
 
 def test_the_same_notes_in_another_order_give_the_same_model(voted, train, gold):
     again = train(synthetic_notes(40)[::-1], tagger="vote", gold=gold)
-    assert part("sequence", again.manifest["files"]) == part("sequence", voted.manifest["files"]) != {}
+    assert again.id == voted.id
 
 
 def test_one_gold_document_does_not_undo_the_automatic_labels(train, write_gold):
     gold, text = write_gold(["He reports the [wobbles|a] and has been well since."]), "Known heart failure and asthma."
     assert [name for name, _ in found(train(gold=gold), text)] == ["heart failure", "asthma"]
     assert found(train(gold=gold, automatic_labels=False), text) == []
+
+
+def test_the_subspace_tagger_takes_gold_without_becoming_a_sequence_tagger(train, gold):
+    assert train(tagger="subspace", gold=gold).manifest["detector"] == "default"
 
 
 def test_silver_alone_is_enough(train):
@@ -90,7 +94,7 @@ def test_close_words_share_a_cluster_and_distant_ones_do_not(method):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"tagger": "subspace"}, "does not learn from --gold"),
+        ({"tagger": "subspace", "method": "paper"}, "does not learn from --gold"),
         ({"classes": ("chemical",)}, "--gold-labels OLD=NEW"),
         ({"classes": ("time",)}, "other than time"),
         ({"tagger": "crf", "gold": (), "automatic_labels": False}, "needs --gold"),

@@ -11,8 +11,8 @@ Clusters = Literal["kmeans", "dbscan", "none"]
 
 class SequenceSettings(GoldSettings):
     tagger: Literal["subspace", "crf", "memm", "neural", "vote"] = "subspace"
-    """`subspace` is the method on its own. The others learn from its labels and from --gold, and `vote` combines
-    all four. With --gold the default is `crf`."""
+    """`subspace` is the method on its own, whose thresholds --gold tunes. The others learn from its labels and from
+    --gold, and `vote` combines all four. With --gold the default is `crf`."""
     vote: Vote = "majority"
     """Keep what any tagger found, what most found (the CRF breaks a tie), or what all found."""
     automatic_labels: bool = True

@@ -4,7 +4,7 @@ import hashlib
 import importlib.util
 from collections.abc import Iterable, Sequence
 
-from weakner.config.sequence import SequenceSettings
+from weakner.config.training import ModelSettings
 from weakner.errors import WeaknerError
 from weakner.formats.document import Document
 from weakner.formats.gold import read_gold
@@ -15,20 +15,11 @@ SAMPLE_CHARACTERS = 20_000
 """The sample is the notes of the lowest MD5 hashes, each cut to this length."""
 
 
-def checked_gold(settings: SequenceSettings, classes: Sequence[EntityClass]) -> list[Document]:
+def checked_gold(settings: ModelSettings, classes: Sequence[EntityClass]) -> list[Document]:
     """The gold documents, if any, once the options are known to make sense together."""
-    tagger, names = settings.chosen_tagger, [entity_class.name for entity_class in classes]
-    if tagger == "subspace":
-        if settings.gold:
-            raise WeaknerError("--tagger subspace does not learn from --gold. Choose crf, memm, neural or vote.")
-        return []
-    if not names:
-        raise WeaknerError(f"--tagger {tagger} needs a class other than time, which is found by rules.")
-    if not all(map(importlib.util.find_spec, ("pycrfsuite", "gensim"))):
-        raise WeaknerError(f"Training --tagger {tagger} needs python-crfsuite and gensim: install weakner[sequence].")
+    names = [entity_class.name for entity_class in classes]
+    _check_tagger(settings, names)
     if not settings.gold:
-        if not settings.automatic_labels:
-            raise WeaknerError(f"Without automatic labels, --tagger {tagger} needs --gold to learn from.")
         return []
     gold = read_gold(settings.gold, settings.gold_encoding, settings.gold_labels)
     annotated = {mention.label for document in gold for mention in document.mentions}
@@ -38,6 +29,21 @@ def checked_gold(settings: SequenceSettings, classes: Sequence[EntityClass]) -> 
             "there is nothing to learn. Rename the gold's labels with --gold-labels OLD=NEW."
         )
     return gold
+
+
+def _check_tagger(settings: ModelSettings, classes: Sequence[str]) -> None:
+    tagger = settings.chosen_tagger
+    if tagger == "subspace":
+        if settings.gold and settings.method != "default":
+            raise WeaknerError(
+                f"--method {settings.method} does not learn from --gold. Choose --tagger crf, memm, neural or vote."
+            )
+    elif not classes:
+        raise WeaknerError(f"--tagger {tagger} needs a class other than time, which is found by rules.")
+    elif not (settings.gold or settings.automatic_labels):
+        raise WeaknerError(f"Without automatic labels, --tagger {tagger} needs --gold to learn from.")
+    elif not all(map(importlib.util.find_spec, ("pycrfsuite", "gensim"))):
+        raise WeaknerError(f"Training --tagger {tagger} needs python-crfsuite and gensim: install weakner[sequence].")
 
 
 def sample_of(texts: Iterable[str | None]) -> list[str]:

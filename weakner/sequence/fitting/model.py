@@ -27,7 +27,7 @@ SILVER_CHARACTERS = 600_000
 SILVER_BESIDE_GOLD = 10_000
 """Silver makes gold up to this many characters. Beyond that the automatic labels serve as features alone."""
 MOST_TRUST, HALVING_DOCUMENTS = 4, 5
-"""A little gold is thin evidence, so the subspace tagger's tags start with a lead, which shrinks as gold grows."""
+"""A few documents are thin evidence, so the subspace tagger's tags start with a lead, which shrinks as they grow."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Lessons:
     sharer: dict[str, np.ndarray]
     labels: list[int]
     """The classes that are learnt."""
+    trust: float
 
 
 def add_sequence_tagger(
@@ -73,18 +74,13 @@ def prepare_lessons(
     classes, texts = base.manifest["classes"], [document.text for document in gold]
     annotated = {mention.label for document in gold for mention in document.mentions}
     labels = [label for label, name in enumerate(classes) if name in annotated or not gold]
-    room = SILVER_BESIDE_GOLD - sum(map(len, texts)) if gold else SILVER_CHARACTERS
-    known = set(texts)
-    silver = _first([note for note in notes if note not in known], room if settings.automatic_labels else 0)
+    silver = _silver_notes(notes, texts) if settings.automatic_labels else []
 
     engine, knowledge = Engine(base.manifest["language"], part("pos", base.arrays)), WordKnowledge(words)
     reader = ContextReader(base, base.manifest["detector"], engine.vocabulary, knowledge)
     batch = engine.analyse([*texts, *silver])
-    tokens, facts, border = (
-        batch.tokens,
-        reader.facts.rows[: len(engine.vocabulary.forms)],
-        batch.token_starts[len(gold)],
-    )
+    tokens, border = batch.tokens, batch.token_starts[len(gold)]
+    facts = reader.facts.rows[: len(engine.vocabulary.forms)]
     hints = reader.hints(batch)
     if not settings.automatic_labels:
         hints = Hints(hints.found[:0], hints.listed)
@@ -97,18 +93,15 @@ def prepare_lessons(
     trie, listed = base.arrays["terms.trie"], hints.listed[np.isin(hints.listed["label"], labels)]
     joiner = fit_joiner(tokens, cues, gold_runs + silver_runs, of_gold + of_silver, trie)
     sharer = fit_sharer(batch, cues, of_gold, listed[listed["first"] < border], trie)
-    runs = [
-        *gold_runs,
-        *corpus.without_unknown_words(
-            silver_runs, corpus.could_be_mentions(tokens, facts, np.concatenate([hints.found, hints.listed]))
-        ),
-    ]
+    doubtful = corpus.could_be_mentions(tokens, facts, np.concatenate([hints.found, hints.listed]))
+    runs = [*gold_runs, *corpus.without_unknown_words(silver_runs, doubtful)]
     if len({tag for run in runs for tag in run.tags.tolist()}) < 2:
         raise WeaknerError(
             f"--tagger {settings.chosen_tagger} needs words both inside and outside mentions to learn from, and the "
             "notes have too few. Give more notes, or --gold."
         )
-    return Lessons(make_examples(tokens, cues, facts, runs, knowledge), joiner, sharer, labels)
+    trust = MOST_TRUST / (1 + len(gold or silver) / HALVING_DOCUMENTS) if settings.automatic_labels else 0
+    return Lessons(make_examples(tokens, cues, facts, runs, knowledge), joiner, sharer, labels, trust)
 
 
 def assemble_model(
@@ -124,10 +117,15 @@ def assemble_model(
         "taggers": list(taggers),
         "labels": lessons.labels,
         "gold_documents": gold,
-        "trust": MOST_TRUST / (1 + gold / HALVING_DOCUMENTS) if gold and settings.automatic_labels else 0,
+        "trust": lessons.trust,
         **settings.model_dump(include={"vote", "automatic_labels", "clusters", "iob"}),
     }
     return manifest | {"detector": "sequence"}, arrays
+
+
+def _silver_notes(notes: Sequence[str], gold: Sequence[str]) -> Sequence[str]:
+    room, annotated = SILVER_BESIDE_GOLD - sum(map(len, gold)) if gold else SILVER_CHARACTERS, set(gold)
+    return _first([note for note in notes if note not in annotated], room)
 
 
 def _first(notes: Sequence[str], characters: int) -> Sequence[str]:
