@@ -1,0 +1,1 @@
+"""One self-contained HTML page by which to judge a model."""
