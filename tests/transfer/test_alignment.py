@@ -2,8 +2,7 @@ import weakner
 from tests.transfer.marked import CORPUS, TERMS
 from weakner.config.transfer import ProjectionSettings
 from weakner.transfer.alignment import MOST_WORDS, align
-from weakner.transfer.english import tagged
-from weakner.transfer.local import transfer_locally
+from weakner.transfer.local import tagged, transfer_locally
 from weakner.transfer.pairs import Pair
 
 

@@ -51,6 +51,7 @@ def test_a_file_for_each_language(tmp_path):
     ("content", "cause"),
     [
         (PLAIN.replace("\t", ";"), "tab-separated"),
+        (f'{PLAIN}"High\nfever"\tfebbre alta\n', "line 3, has a line break"),
         (f"{PLAIN}1\tfever\tfebbre\n", "line 3, has more than two"),
         ("".join(f"{target}\t{source}\n" for source, target in PAIRS), "English on the second side"),
     ],

@@ -1,13 +1,12 @@
 """The English side of a transfer as a DataFrame of pairs, from whichever of its four sources is given."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
-import weakner
 from weakner.config.transfer import TransferSettings
 from weakner.errors import WeaknerError
 from weakner.formats.document import Document, GoldMention
@@ -15,12 +14,11 @@ from weakner.formats.gold import read_gold
 from weakner.mention import Mention
 from weakner.spark.batches import map_batches, partitions_for
 from weakner.spark.locations import fetch_files
-from weakner.spark.shipping import ship
 from weakner.spark.sources import distinct_notes, read_notes
 from weakner.spark.tagging import OK, open_model, tag_notes
 from weakner.text.engine import Engine
-from weakner.transfer.english import sentences, tagged, with_gold
-from weakner.transfer.pairs import ENGLISH, PAIRS, Pair, from_batch, to_batch
+from weakner.transfer.english import sentences, with_gold
+from weakner.transfer.pairs import ENGLISH, PAIRS, Pair, to_batch
 from weakner.transfer.parallel import read_parallel
 
 if TYPE_CHECKING:
@@ -78,13 +76,22 @@ def _frame(spark: SparkSession, pairs: list[Pair]) -> DataFrame:
 
 
 def _tag_pairs(pairs: DataFrame, tagger: "Tagger") -> DataFrame:
-    shipped = ship(pairs.sparkSession, tagger.folder)
+    def convert(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            # A pair that could not be tagged loses its translation, so that it is no silver.
+            yield to_batch(
+                Pair(row["note_id"], row["text"], row["target"] if row["status"] == OK else "", _mentions(row))
+                for row in batch.to_pylist()
+            )
 
-    def tag(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        worker_tagger = weakner.load(shipped.local_path())
-        return (to_batch(tagged(from_batch(batch), worker_tagger)) for batch in batches)
+    notes = pairs.select(
+        "note_id", F.col("source").alias("text"), "target", F.lit(None).cast("date").alias("note_date")
+    )
+    return map_batches(tag_notes(notes, tagger, ["note_id", "text", "target"]), convert, PAIRS)
 
-    return map_batches(pairs, tag, PAIRS)
+
+def _mentions(row: dict[str, Any]) -> tuple[GoldMention, ...]:
+    return tuple(GoldMention.from_tagged(Mention.from_row(mention)) for mention in row["mentions"])
 
 
 def _from_notes(spark: SparkSession, settings: TransferSettings, tagger: "Tagger") -> tuple[DataFrame, Facts]:
@@ -93,8 +100,7 @@ def _from_notes(spark: SparkSession, settings: TransferSettings, tagger: "Tagger
     def cut(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         engine = Engine(ENGLISH)
         for row in (row for batch in batches for row in batch.to_pylist()):
-            mentions = tuple(GoldMention.from_tagged(Mention.from_row(mention)) for mention in row["mentions"])
-            yield to_batch(sentences(Document(row["note_id"], row["text"], mentions), engine, row["person_id"]))
+            yield to_batch(sentences(Document(row["note_id"], row["text"], _mentions(row)), engine, row["person_id"]))
 
     notes = distinct_notes(read_notes(spark, settings))
     notes = notes.withColumns({name: F.col(name).cast("string") for name in ("note_id", "person_id")})

@@ -1,26 +1,17 @@
-"""The English side's mentions, from a tagger or from gold."""
+"""Annotated English notes as pairs: cut into sentences, or matched to a parallel corpus."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from weakner.formats.document import Document, GoldMention, shifted
 from weakner.formats.sentences import sentences_of
 from weakner.mention import Span
-from weakner.tagging.tagger import Tagger
 from weakner.text.engine import Engine
 from weakner.transfer.pairs import ENGLISH, Pair
 
 MOST_SENTENCES = 8
 """That one line of a parallel corpus may hold, to be found in the gold."""
-
-
-def tagged(pairs: Sequence[Pair], tagger: Tagger) -> list[Pair]:
-    found = tagger.tag_many([pair.source for pair in pairs])
-    return [
-        replace(pair, mentions=tuple(map(GoldMention.from_tagged, mentions)))
-        for pair, mentions in zip(pairs, found, strict=True)
-    ]
 
 
 def sentences(document: Document, engine: Engine, person_id: str | None = None) -> Iterator[Pair]:

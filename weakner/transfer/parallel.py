@@ -60,6 +60,8 @@ def _columns(file: Path, encoding: str) -> Iterator[Row]:
                 f"{file}, line {number}, has more than two cells. Expected English, a tab, a translation."
             )
         cells = [cell for cell in cells if cell] + ["", ""]
+        if not cells[1] and cells[0].count('"') % 2 and '"' in (cells[0][0], cells[0][-1]):
+            raise WeaknerError(f"{file}, line {number}, has a line break inside a cell. Remove it.")
         if _is_header(*cells[:2]) or _is_header(*cells[1::-1]):
             english_first = _is_header(*cells[:2])
         else:
