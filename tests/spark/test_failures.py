@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import traceback
 
 import pytest
@@ -6,9 +8,21 @@ from weakner import WeaknerError
 from weakner.spark.batches import map_batches
 from weakner.spark.failures import plain_errors
 
-pytestmark = pytest.mark.spark
+
+def test_pysparks_log_of_a_failed_query_is_silenced_from_its_first_use(rare_name):
+    program = f"""
+from pyspark.logger import PySparkLogger
+from weakner.spark.failures import plain_errors
+with plain_errors():
+    PySparkLogger.getLogger("SQLQueryContextLogger").error("{rare_name}")
+PySparkLogger.getLogger("SQLQueryContextLogger").error("afterwards")
+"""
+    logged = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stderr
+    assert rare_name not in logged
+    assert "afterwards" in logged
 
 
+@pytest.mark.spark
 def test_sparks_message_about_a_value_is_withheld(spark, rare_name, capfd, caplog):
     notes = spark.range(1).selectExpr(f"concat('Mr {rare_name} ', id) AS text")
     with pytest.raises(WeaknerError, match="withheld") as raised, plain_errors():
@@ -16,6 +30,7 @@ def test_sparks_message_about_a_value_is_withheld(spark, rare_name, capfd, caplo
     assert rare_name not in "".join([*traceback.format_exception(raised.value), *capfd.readouterr(), caplog.text])
 
 
+@pytest.mark.spark
 def test_a_librarys_message_in_a_worker_never_reaches_the_jvm(spark, rare_name):
     def parse(batches):
         yield int(rare_name)

@@ -51,6 +51,11 @@ def test_a_broken_record_is_located_and_not_quoted(parser, content, message):
     assert "Zebulon" not in str(raised.value)
 
 
+def test_a_file_with_another_name_for_the_text_is_not_read_as_empty_notes():
+    with pytest.raises(WeaknerError, match="no column text"):
+        list(json_records(['{"note_id": 1, "body": "a"}'], NoteSettings(), "f", usual_keys=["note_id", "text"]))
+
+
 def test_a_column_named_by_an_option_must_exist():
     with pytest.raises(WeaknerError, match=r"no column mrn.*--person-column"):
         parse(csv_records, CLEAN, person_column="mrn")

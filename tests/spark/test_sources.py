@@ -39,7 +39,7 @@ def test_a_csv_file_that_spark_splits_is_still_read_in_order(spark, tmp_path):
 
 
 def test_json_lines_keep_integer_ids_and_dates_may_have_a_format(spark, tmp_path):
-    rows = [{"id": 2**40, "Body": TEXT, "note_date": "1/2/2024"}, {"id": 1, "Body": None}]
+    rows = [{"id": 1.0}, {"id": 2**40, "Body": TEXT, "note_date": "1/2/2024"}]
     (tmp_path / "notes.jsonl").write_text("\n".join(map(json.dumps, rows)))
     options = {"id_column": "id", "text_column": "body"}
     expected = [(1, None, None, None), (2**40, None, date(2024, 2, 1), TEXT)]
@@ -62,6 +62,7 @@ def test_text_files_are_named_by_their_path_and_empty_ones_count(spark, tmp_path
     (tmp_path / "ward 1").mkdir()
     (tmp_path / "ward 1" / "a.txt").write_bytes(TEXT.encode("cp1252"))
     (tmp_path / "a.ann").write_text("not a note")
+    (tmp_path / "README.txt").write_text("not a note")
     (tmp_path / "b c.txt").touch()
     assert read(spark, tmp_path, encoding="cp1252") == [("b c", None, None, ""), ("ward 1/a", None, None, TEXT)]
 

@@ -31,13 +31,12 @@ _HARMLESS = re.compile(
     r'No FileSystem for scheme "\w+"|Class [\w.]+ not found|(?:AccessControl|AccessDenied|UnknownHost)Exception: .*'
     r"|Mkdirs failed to create \S+|\S+ \(Permission denied\)"
 )
-_QUERY_LOGGERS = ("SQLQueryContextLogger", "DataFrameQueryContextLogger")
 
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
     """Let Spark's errors out as WeaknerError."""
-    loggers = [logging.getLogger(name) for name in _QUERY_LOGGERS if name in logging.root.manager.loggerDict]
+    loggers = _query_loggers()
     for logger in loggers:  # pyspark would log the message before raising it
         logger.addFilter(_nothing)
     try:
@@ -79,6 +78,14 @@ def explain(error: Exception) -> str:
     file = _FILE.search(message)
     subject = f"Spark cannot read {file[1]}, which may be damaged or cut short" if file else "Spark failed"
     return f"{subject}: {', '.join(kinds)}. The full message is withheld, as it may quote a note."
+
+
+def _query_loggers() -> list[logging.Logger]:
+    try:
+        from pyspark.logger import PySparkLogger
+    except ImportError:  # Spark 3.5 has none
+        return []
+    return [PySparkLogger.getLogger(name) for name in ("SQLQueryContextLogger", "DataFrameQueryContextLogger")]
 
 
 def _nothing(record: logging.LogRecord) -> bool:

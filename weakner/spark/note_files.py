@@ -3,7 +3,8 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any
@@ -18,14 +19,16 @@ from weakner.errors import WeaknerError
 from weakner.spark import places
 from weakner.spark.batches import map_batches
 from weakner.spark.note_columns import COLUMNS
-from weakner.spark.note_records import Record, csv_records, decode_lines, json_records
+from weakner.spark.note_records import Record, csv_records, decode_lines, json_objects, json_records
 from weakner.spark.session import cores
 
 NOTES_PER_BATCH = 1000
-LINES_FOR_ID_TYPES = 200
+FIRST_LINES = 200
 TASKS_PER_CORE = 4
 UNDECODABLE = b"\xff"
 """Put ahead of a note's bytes when they do not decode, which gives the note the status `failed`."""
+
+Parser = Callable[[Iterator[str], NoteSettings, str], Iterator[Record]]
 
 
 def read_records(spark: SparkSession, paths: list[str], form: str, settings: NoteSettings) -> DataFrame:
@@ -35,18 +38,22 @@ def read_records(spark: SparkSession, paths: list[str], form: str, settings: Not
         F.col("_metadata.file_block_start").alias("start"),
         F.col("value").cast("binary").alias("line"),
     )
-    if form == "csv" or "\n".encode(settings.encoding)[-2:].count(0):
+    if form == "csv" or 0 in "\n".encode(settings.encoding):
         # A quoted field or a UTF-16 character may straddle two of Spark's splits, so one task gets the whole file.
         lines = lines.withColumn("order", F.monotonically_increasing_id()).repartition("file")
         lines = lines.sortWithinPartitions("file", "start", "order").select("file", F.lit(0).alias("start"), "line")
     elif len(paths) > TASKS_PER_CORE * cores(spark):
         lines = lines.coalesce(TASKS_PER_CORE * cores(spark))
-    id_types = _id_types(lines, settings) if form == "jsonl" else [pa.string(), pa.string()]
+    parser, id_types = (
+        _json_parser(lines.head(FIRST_LINES), settings) if form == "jsonl" else (csv_records, [pa.string()] * 2)
+    )
     schema = pa.schema(zip(COLUMNS, [*id_types, pa.string(), pa.binary()], strict=True))
 
     def parse(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         rows = (row for batch in batches for row in zip(*batch.to_pydict().values(), strict=True))
-        records = _records(rows, form, settings)
+        records = (
+            record for text, source in _splits(rows, settings.encoding) for record in parser(text, settings, source)
+        )
         while some := list(islice(records, NOTES_PER_BATCH)):
             columns = zip(zip(*some, strict=True), schema, strict=True)
             yield pa.record_batch([_array(values, field) for values, field in columns], schema=schema)
@@ -80,18 +87,21 @@ def _bare(uri: str) -> str:
     return re.sub(r"^file:/+", "/", unquote(uri))
 
 
-def _records(rows: Iterable[Any], form: str, settings: NoteSettings) -> Iterator[Record]:
-    parse = csv_records if form == "csv" else json_records
+def _splits(rows: Iterable[Any], encoding: str) -> Iterator[tuple[Iterator[str], str]]:
+    """The lines of each file, or of each part that Spark has cut it into, and what to call it in a message."""
     for (uri, start), split in groupby(rows, itemgetter(0, 1)):
         source = _bare(uri) + (f" (counting from byte {start})" if start else "")
-        yield from parse(decode_lines(map(itemgetter(2), split), settings.encoding, source), settings, source)
+        yield decode_lines(map(itemgetter(2), split), encoding, source), source
 
 
-def _id_types(lines: DataFrame, settings: NoteSettings) -> list[pa.DataType]:
-    """The types of note_id and person_id: integer if the first lines hold nothing else."""
-    records = list(_records(lines.head(LINES_FOR_ID_TYPES), "jsonl", settings))
+def _json_parser(first_rows: list[Any], settings: NoteSettings) -> tuple[Parser, list[pa.DataType]]:
+    """From the first lines: a parser, and the types of note_id and person_id, integer if they hold nothing else."""
+    splits = [(list(lines), source) for lines, source in _splits(first_rows, settings.encoding)]
+    keys = sorted({key for split in splits for _, fields in json_objects(*split) for key in fields})
+    parser = partial(json_records, usual_keys=keys)
+    records = [record for lines, source in splits for record in parser(lines, settings, source)]
     kinds = [{type(record[position]) for record in records} - {type(None)} for position in (0, 1)]
-    return [pa.int64() if kind == {int} else pa.string() for kind in kinds]
+    return parser, [pa.int64() if kind == {int} else pa.string() for kind in kinds]
 
 
 def _array(values: tuple[Any, ...], field: pa.Field) -> pa.Array:

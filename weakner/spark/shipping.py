@@ -46,7 +46,7 @@ def ship(spark: SparkSession, folder: store.Folder) -> Shipped:
     origin = folder.path.absolute()
     if str(origin).startswith(MOUNTED_ON_EVERY_NODE):
         return Shipped(folder.id, origin, partial(_copy, origin, folder.files))
-    if not is_connect(spark) and spark.sparkContext.master.partition("[")[0] == "local":
+    if not is_connect(spark) and str(spark.sparkContext.master).partition("[")[0] == "local":
         return Shipped(folder.id, origin, None)
     sent = _sent.setdefault(spark, {})
     if folder.id not in sent:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import reduce
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -15,6 +16,7 @@ from pyspark.sql.types import DateType, DecimalType, FractionalType, IntegralTyp
 from weakner import console
 from weakner.config.notes import NoteSettings
 from weakner.errors import WeaknerError
+from weakner.formats.files import is_about_the_data
 from weakner.spark import note_files, places
 from weakner.spark.batches import kept
 from weakner.spark.census import distinct_notes
@@ -105,7 +107,8 @@ def _by_format(uris: list[str], settings: NoteSettings, source: str) -> dict[str
     groups = defaultdict(list)
     for uri in uris:
         forms = (form for form, endings in FORMATS.items() if re.search(rf"(?i)\.({endings})(\.gz|\.bz2)?$", uri))
-        groups[next(forms, "other")].append(uri)
+        is_read_me = len(uris) > 1 and is_about_the_data(Path(uri))
+        groups["other" if is_read_me else next(forms, "other")].append(uri)
     others = groups.pop("other", [])
     if not groups:
         raise WeaknerError(
@@ -115,7 +118,7 @@ def _by_format(uris: list[str], settings: NoteSettings, source: str) -> dict[str
     if "text" in groups and len(groups) > 1:
         raise WeaknerError(f"{source} has both .txt files and tables of notes. Choose with a glob, such as '*.txt'.")
     if others:
-        console.err.print(f"Passing over {len(others):,} files of other formats in {source}.")
+        console.err.print(f"Passing over {len(others):,} files that are not notes in {source}.")
     return groups
 
 
