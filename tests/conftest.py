@@ -1,8 +1,13 @@
+from importlib.util import find_spec
+
 import pytest
 
 from weakner.config.training import LexiconSettings, ModelSettings
 from weakner.demo import synthetic_notes
 from weakner.training.local import train_locally
+
+if find_spec("eflomal") is None:  # it needs a C compiler to install
+    collect_ignore = ["transfer", "spark/test_transfer.py", "test_notebooks.py"]
 
 
 @pytest.fixture(scope="session")

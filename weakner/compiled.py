@@ -1,11 +1,13 @@
 """The one way in which inner loops are compiled."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 
 Function = TypeVar("Function", bound=Callable)
+Record = Any
+"""One element of a structured array, whose fields Numba reads as attributes."""
 
 
 def compiled(function: Function) -> Function:

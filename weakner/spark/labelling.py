@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any, cast
 
 import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
@@ -99,4 +100,5 @@ def sample(terms: DataFrame, contexts: DataFrame, examples: DataFrame) -> Labels
 def _collected(frame: DataFrame) -> pa.Table:
     if hasattr(frame, "toArrow"):
         return frame.toArrow()
-    return pa.Table.from_batches(frame._collect_as_arrow(), to_arrow_schema(frame.schema))  # Spark 3.5
+    batches = cast(Any, frame)._collect_as_arrow()  # Spark 3.5
+    return pa.Table.from_batches(batches, to_arrow_schema(frame.schema))

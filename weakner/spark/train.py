@@ -12,7 +12,7 @@ from weakner import console
 from weakner.config.training import TrainSettings
 from weakner.errors import WeaknerError
 from weakner.sequence.fitting.inputs import checked_gold
-from weakner.spark import locations, places
+from weakner.spark import locations, places, term_tables
 from weakner.spark.batches import kept
 from weakner.spark.census import fingerprints, spread, take_census
 from weakner.spark.labelling import LabelTables, as_tables, label_notes, sample
@@ -30,7 +30,8 @@ from weakner.training.sequence import fit_with_tagger
 from weakner.training.summary import lexicon_facts, model_facts
 from weakner.training.task import Task
 
-FILE_OPTIONS = ("terminology", "site_terms", "block_list", "cues", "gold")
+TERM_OPTIONS = ("terminology", "site_terms")
+RULE_OPTIONS = ("block_list", "cues", "gold")
 
 
 def run_train(settings: TrainSettings) -> None:
@@ -41,7 +42,7 @@ def run_train(settings: TrainSettings) -> None:
         locations.check_folder_writable(spark, places.child(work, "lexicon"), "lexicon")
         read_notes(spark, settings)  # a wrong path or column should not wait for the lexicon
         settings = _with_local_files(spark, settings)
-        lexicon = _compile(settings, scratch)
+        lexicon = _fetch_and_compile(spark, settings, scratch)
         checked_gold(settings, check_settings(lexicon, settings))  # nor should a fault in the gold wait for the labels
         labels, facts = _label(spark, settings, lexicon)
         locations.publish_folder(spark, lexicon.folder, places.child(work, "lexicon"))
@@ -53,7 +54,7 @@ def train_without_tables(spark: SparkSession, settings: TrainSettings) -> None:
     """Only the model is written, so the session needs no Delta."""
     with _scratch() as scratch:
         settings = _with_local_files(spark, settings)
-        lexicon, notes = _compile(settings, scratch), read_notes(spark, settings)
+        lexicon, notes = _fetch_and_compile(spark, settings, scratch), read_notes(spark, settings)
         checked_gold(settings, check_settings(lexicon, settings))
         engine.check_tags(spark, lexicon)
         size = notes.agg(F.sum(F.octet_length("text"))).collect()[0][0] or 0
@@ -63,13 +64,14 @@ def train_without_tables(spark: SparkSession, settings: TrainSettings) -> None:
 
 def run_lexicon(settings: TrainSettings) -> None:
     location = places.child(_work(settings), "lexicon")
-    if all(map(places.is_local, [location, *(file for name in FILE_OPTIONS for file in getattr(settings, name))])):
+    sources = [*settings.terminology, *settings.site_terms]
+    if all(map(places.is_local, [location, *sources])) and not any(map(term_tables.is_local_delta, sources)):
         check_writable(places.local_path(location), "lexicon")
         lexicon = _compile(settings, places.local_path(location))  # no need to start a JVM
     else:
         with spark_session(settings) as spark, _scratch() as scratch:
             locations.check_folder_writable(spark, location, "lexicon")
-            lexicon = _compile(_with_local_files(spark, settings), scratch)
+            lexicon = _fetch_and_compile(spark, settings, scratch)
             locations.publish_folder(spark, lexicon.folder, location)
     console.summarise(f"Compiled {location}", lexicon_facts(lexicon))
 
@@ -93,6 +95,16 @@ def run_fit(settings: TrainSettings) -> None:
 def _compile(settings: TrainSettings, path: Path) -> Lexicon:
     with console.step("Compiling the lexicon"):
         return engine.compile_for_engine(settings, path)
+
+
+def _fetch_and_compile(spark: SparkSession, settings: TrainSettings, path: Path) -> Lexicon:
+    with _scratch() as copies:
+
+        def local(source: str) -> str:
+            return str(term_tables.fetch_term_table(spark, source, copies) or _local_file(spark, source))
+
+        sources = {name: tuple(map(local, getattr(settings, name))) for name in TERM_OPTIONS}
+        return _compile(settings.model_copy(update=sources), path)
 
 
 def _label(spark: SparkSession, settings: TrainSettings, lexicon: Lexicon) -> tuple[Labels, dict[str, object]]:
@@ -142,10 +154,12 @@ def _work(settings: TrainSettings) -> str:
 
 
 def _with_local_files(spark: SparkSession, settings: TrainSettings) -> TrainSettings:
-    def local(file: str) -> str:
-        return str(locations.fetch_files(spark, file)) if ":/" in file else file
+    files = {name: tuple(_local_file(spark, file) for file in getattr(settings, name)) for name in RULE_OPTIONS}
+    return settings.model_copy(update=files)
 
-    return settings.model_copy(update={name: tuple(map(local, getattr(settings, name))) for name in FILE_OPTIONS})
+
+def _local_file(spark: SparkSession, file: str) -> str:
+    return str(locations.fetch_files(spark, file)) if ":/" in file else file
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import datetime
 import os
 import threading
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -25,7 +26,7 @@ from weakner.text.batch import Batch
 from weakner.text.engine import Engine, Texts, as_strings, byte_offsets, slices
 from weakner.text.spans import new_spans
 
-Dates = pa.Array | pa.ChunkedArray | Sequence[datetime.date | str | None]
+Dates: TypeAlias = pa.Array | pa.ChunkedArray | Sequence[datetime.date | str | None]
 EVIDENCE = pa.array([evidence.name.lower() for evidence in Evidence])
 
 

@@ -122,6 +122,13 @@ def stands_apart(tokens: np.ndarray, index: int) -> bool:
 
 
 @compiled
+def symbol_after(tokens: np.ndarray, index: int) -> int:
+    """The next token's symbol, or 0 at the end of a note: what follows there depends on the batch."""
+    after = tokens[index + 1]
+    return 0 if after.gap == Gap.NOTE else after.symbol
+
+
+@compiled
 def _code_points(data: np.ndarray, byte_starts: np.ndarray, notes: np.ndarray, positions: np.ndarray) -> np.ndarray:
     offsets = np.empty(len(positions), np.int32)
     note, cursor, offset = -1, 0, 0

@@ -1,6 +1,7 @@
 """The built-in linguistic engine: Arrow strings in, an analysed batch out."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -15,9 +16,9 @@ from weakner.text.sentences import split_sentences
 from weakner.text.tokens import tokenise
 from weakner.text.vocabulary import Vocabulary
 
-Texts = pa.Array | pa.ChunkedArray | Iterable[str | None]
-SLICE_BYTES = 400_000
-"""Text is analysed in slices of about this size, which keeps the arrays in the processor's cache."""
+Texts: TypeAlias = pa.Array | pa.ChunkedArray | Iterable[str | None]
+SLICE_BYTES = 1_000_000
+"""Text is analysed in slices of about this size: enough to pay for the calls, and a bound on the arrays."""
 
 
 class Engine:
@@ -27,13 +28,14 @@ class Engine:
         self.language = get_language(language)
         self.vocabulary = Vocabulary(self.language)
         weights = read_weights(language) if pos_weights is None else pos_weights
-        self._pos = PartOfSpeechTagger(self.vocabulary, weights)
+        self._pos = PartOfSpeechTagger(self.vocabulary, weights) if weights else None
 
     def analyse(self, texts: Texts, analyses: pa.Array | None = None) -> Batch:
         """`analyses` are Spark NLP's, one `parsed.ANALYSIS` for each text."""
         batch = read_words(texts, self.vocabulary)
         split_sentences(batch.tokens)
-        self._pos.tag(batch.tokens)
+        if self._pos:
+            self._pos.tag(batch.tokens)
         return batch if analyses is None else with_analyses(batch, analyses)
 
 

@@ -32,7 +32,7 @@ def combine(first: int, second: int) -> int:
 def hash_bytes(data: np.ndarray, begin: int, end: int) -> int:
     state = SEED
     for position in range(begin, end):
-        state = (state ^ np.int64(data[position])) * PRIME
+        state = (state ^ data[position]) * PRIME
     return scramble(state)
 
 

@@ -5,19 +5,22 @@ from pathlib import Path
 
 import numpy as np
 
-from weakner.compiled import compiled
+from weakner.compiled import Record, compiled
 from weakner.errors import WeaknerError
 from weakner.store import Arrays
-from weakner.text.batch import Shape, Tag
+from weakner.text.batch import Tag
 from weakner.text.hashing import build_index, combine, find_all, hash_bytes, pack
 from weakner.text.language import language_file
-from weakner.text.vocabulary import Vocabulary, Words
+from weakner.text.vocabulary import NO_WORD, Vocabulary, Words
 
 WINDOW = 5
 TAGS = len(Tag)
 SUFFIXES, PREFIXES = 5, 3
 WORD_FEATURES = 2 + SUFFIXES + PREFIXES
 """The word, its shape, its suffixes from the shortest up, then its prefixes."""
+LARGEST_SCORE = 400
+"""Five positions' scores, made positive and shifted past the tag's bits, then fit in 16 bits."""
+TAG_BITS = np.arange(TAGS, dtype=np.uint16)[::-1]
 WEIGHTS_FILE = "pos.npz"
 
 
@@ -42,26 +45,27 @@ def word_features(words: Words) -> np.ndarray:
 
 
 class PartOfSpeechTagger:
-    """Without weights it tells numbers and punctuation apart, and takes every other word for a noun."""
+    """A word's scores are kept as unsigned 16-bit numbers, so that one 64-bit addition sums four tags' at once."""
 
     def __init__(self, vocabulary: Vocabulary, weights: Arrays) -> None:
-        self._weights = weights
-        self._index = build_index(weights["features"]) if weights else np.empty(0)
-        self._edge = weights["edge"] if weights else np.zeros((WINDOW, TAGS), np.int16)
-        self._scores = vocabulary.table(self._fitted_scores if weights else self._scores_by_shape)
+        self._weights, self._index = weights["weights"], build_index(weights["features"])
+        self._edge = _packed(weights["edge"][None])[0]
+        self._scores = vocabulary.table(self._word_scores)
 
     def tag(self, tokens: np.ndarray) -> None:
-        _tag(tokens, self._scores.rows, self._edge)
+        self._scores.rows[NO_WORD] = self._edge
+        _tag(tokens, self._scores.rows)
 
-    def _fitted_scores(self, words: Words) -> np.ndarray:
+    def _word_scores(self, words: Words) -> np.ndarray:
         rows = find_all(self._index, word_features(words).ravel()).reshape(-1, WORD_FEATURES)
-        return _sum_weights(rows, self._weights["weights"])
+        return _packed(_sum_weights(rows, self._weights))
 
-    def _scores_by_shape(self, words: Words) -> np.ndarray:
-        scores = np.zeros((len(words), WINDOW, TAGS), np.int16)
-        scores[:, WINDOW // 2, Tag.NUM] = words.shapes == Shape.NUMBER
-        scores[:, WINDOW // 2, Tag.PUNCT] = words.shapes == Shape.SYMBOL
-        return scores
+
+def _packed(scores: np.ndarray) -> np.ndarray:
+    """With the tag's number in the low bits of the middle position, so that the highest total names its tag."""
+    lanes = (np.minimum(np.maximum(scores, -LARGEST_SCORE), LARGEST_SCORE) + LARGEST_SCORE).astype(np.uint16) * TAGS
+    lanes[:, WINDOW // 2] += TAG_BITS
+    return lanes.view(np.int64)
 
 
 @compiled
@@ -70,7 +74,7 @@ def _word_features(data: np.ndarray, starts: np.ndarray, shapes: np.ndarray) -> 
     for word in range(len(shapes)):
         begin, end = starts[word], starts[word + 1] - 1
         features[word, 0] = hash_bytes(data, begin, end)
-        features[word, 1] = combine(1, np.int64(shapes[word]))
+        features[word, 1] = combine(1, shapes[word])
         for size in range(1, min(SUFFIXES + 1, end - begin)):
             features[word, 1 + size] = combine(2, hash_bytes(data, end - size, end))
         for size in range(1, min(PREFIXES + 1, end - begin)):
@@ -80,33 +84,38 @@ def _word_features(data: np.ndarray, starts: np.ndarray, shapes: np.ndarray) -> 
 
 @compiled
 def _sum_weights(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    scores = np.zeros((len(rows), WINDOW, TAGS), np.int16)
+    scores = np.zeros((len(rows), WINDOW * TAGS), np.int16)
+    flat = weights.reshape(len(weights), -1)
     for word in range(len(rows)):
-        for row in rows[word]:
-            if row >= 0:
-                for position in range(WINDOW):
-                    for tag in range(TAGS):
-                        scores[word, position, tag] += weights[row, position, tag]
-    return scores
+        for feature in range(WORD_FEATURES):
+            if rows[word, feature] >= 0:
+                for column in range(flat.shape[1]):
+                    scores[word, column] += flat[rows[word, feature], column]
+    return scores.reshape(-1, WINDOW, TAGS)
 
 
 @compiled
-def _tag(tokens: np.ndarray, scores: np.ndarray, edge: np.ndarray) -> None:
-    totals = np.empty(TAGS, np.int32)
-    last = len(tokens) - 1
-    for index in range(last):
-        for tag in range(TAGS):
-            totals[tag] = TAGS - 1 - tag  # carried in the low bits, so that the maximum names its tag
-        for position in range(WINDOW):
-            neighbour = tokens[min(max(index + position - WINDOW // 2, -1), last)]
-            if neighbour.sentence == tokens[index].sentence:
-                word = np.uint64(neighbour.word)
-                for tag in range(TAGS):
-                    totals[tag] += scores[word, position, tag] * TAGS
-            else:
-                for tag in range(TAGS):
-                    totals[tag] += edge[position, tag] * TAGS
-        best = totals[0]
-        for tag in range(TAGS):
-            best = max(best, totals[tag])
-        tokens[index].tag = TAGS - 1 - (best & (TAGS - 1))
+def _tag(tokens: np.ndarray, scores: np.ndarray) -> None:
+    flat, lanes = scores.reshape(-1), TAGS // 4
+    for index in range(len(tokens) - 1):
+        token, before, after = tokens[index], tokens[index - 1], tokens[index + 1]
+        two_before, two_after = tokens[max(index - 2, -1)], tokens[min(index + 2, len(tokens) - 1)]
+        starts = (
+            _row(two_before, token) * WINDOW,
+            _row(before, token) * WINDOW + 1,
+            _row(token, token) * WINDOW + 2,
+            _row(after, token) * WINDOW + 3,
+            _row(two_after, token) * WINDOW + 4,
+        )
+        best = 0
+        for lane in range(lanes):
+            four = 0
+            for position in range(WINDOW):
+                four += flat[np.uint64(starts[position] * lanes + lane)]
+            best = max(best, four & 0xFFFF, (four >> 16) & 0xFFFF, (four >> 32) & 0xFFFF, (four >> 48) & 0xFFFF)
+        token.tag = TAGS - 1 - best % TAGS
+
+
+@compiled
+def _row(neighbour: Record, token: Record) -> int:
+    return neighbour.word if neighbour.sentence == token.sentence else NO_WORD

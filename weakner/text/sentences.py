@@ -3,7 +3,7 @@
 import numpy as np
 
 from weakner.compiled import compiled
-from weakner.text.batch import ABBREVIATION, FUNCTION_WORD, TITLE, Gap, Shape
+from weakner.text.batch import ABBREVIATION, FUNCTION_WORD, TITLE, Gap, Shape, symbol_after
 
 STOP, QUESTION, EXCLAMATION, COLON, COMMA, HYPHEN, STAR, HASH, CLOSE, QUOTE = b'.?!:,-*#)"'
 FULL_LINE = 40
@@ -36,7 +36,7 @@ def opens_list_item(tokens: np.ndarray, index: int) -> bool:
     token = tokens[index]
     if token.shape == Shape.SYMBOL:
         return token.symbol in (HYPHEN, STAR, HASH, 0)
-    marked = token.length <= (2 if token.shape == Shape.NUMBER else 1) and tokens[index + 1].symbol in (STOP, CLOSE)
+    marked = token.length <= (2 if token.shape == Shape.NUMBER else 1) and symbol_after(tokens, index) in (STOP, CLOSE)
     return marked and (token.shape == Shape.NUMBER or tokens[index + 2].gap > Gap.NONE)
 
 
@@ -44,7 +44,7 @@ def opens_list_item(tokens: np.ndarray, index: int) -> bool:
 def _opens_heading(tokens: np.ndarray, index: int) -> bool:
     for ahead in range(index + 1, index + LONGEST_HEADING):
         if tokens[ahead].gap >= Gap.LINE or tokens[ahead].symbol in (STOP, COMMA, COLON):
-            return tokens[ahead].symbol == COLON
+            return symbol_after(tokens, ahead - 1) == COLON
     return False
 
 
@@ -54,11 +54,11 @@ def _line_wraps(tokens: np.ndarray, index: int, width: int) -> bool:
     if opens_list_item(tokens, index) or _follows_full_stop(tokens, index):
         return False
     if token.shape == Shape.LOWER:
-        return not (tokens[index + 1].symbol == COLON and width < FULL_LINE)
+        return not (symbol_after(tokens, index) == COLON and width < FULL_LINE)
     if token.shape in (Shape.NUMBER, Shape.SYMBOL):
         return True
     unfinished = before.symbol in (COMMA, HYPHEN) or (before.flags & FUNCTION_WORD and before.shape != Shape.TITLE)
-    all_capitals = before.shape == token.shape == Shape.UPPER and tokens[index - 2].shape == Shape.UPPER
+    all_capitals = before.shape == token.shape == tokens[index - 2].shape == Shape.UPPER and before.gap != Gap.NOTE
     return (unfinished or (all_capitals and width >= FULL_LINE)) and not _opens_heading(tokens, index)
 
 

@@ -28,6 +28,13 @@ def new_spans(first: np.ndarray, stop: np.ndarray, **fields: object) -> np.ndarr
     return spans
 
 
+@compiled
+def clear(span: np.void) -> None:
+    """Make a slot of `np.empty` ready to fill. That lets a loop have room for a span at every token, at no cost."""
+    span["stop"] = 0
+    span["holes"][:] = 0
+
+
 def in_order(spans: np.ndarray) -> np.ndarray:
     """By first token and then by last; ties keep their order."""
     return spans.take(np.argsort((spans["first"].astype(np.int64) << 32) | spans["stop"], kind="stable"))

@@ -37,14 +37,14 @@ def _character_kinds() -> np.ndarray:
 
 
 @compiled
-def _wide_character(data: np.ndarray, at: int, kinds: np.ndarray) -> tuple[int, int]:
+def _wide_character(data: np.ndarray, at: int, kinds: np.ndarray) -> tuple[np.int64, int]:
     """The kind and the byte length of a character outside ASCII."""
     lead = np.int64(data[at])
     if lead < 0xE0:
         return np.int64(kinds[((lead & 0x1F) << 6) | (data[at + 1] & 0x3F)]), 2
     if lead < 0xF0:
         return np.int64(kinds[((lead & 0x0F) << 12) | ((data[at + 1] & 0x3F) << 6) | (data[at + 2] & 0x3F)]), 3
-    return SYMBOL, 4
+    return np.int64(SYMBOL), 4
 
 
 @compiled

@@ -9,12 +9,14 @@ import numpy as np
 
 from weakner.compiled import compiled
 from weakner.text import batch
-from weakner.text.batch import Gap, Shape
+from weakner.text.batch import Gap, Shape, Tag
 from weakner.text.hashing import build_index, hash_strings, slot_of
 from weakner.text.language import Language
 
 CAPACITY = 150_000
 """Beyond this many words the vocabulary starts afresh with the next batch."""
+NO_WORD = 0
+"""The sentinel token's word."""
 LONGEST_WORD = 120
 """In bytes. Longer runs of letters are known by their start."""
 
@@ -163,8 +165,8 @@ class Vocabulary:
         self.forms += forms
 
     def _forget(self) -> None:
-        self.forms: list[str] = ["."]  # the sentinel token's word
-        self._hashes = np.resize(hash_strings(self.forms), 1 << 12)
+        self.forms: list[str] = ["\0"]  # NO_WORD: no token has this character
+        self._hashes: np.ndarray = np.resize(hash_strings(self.forms), 1 << 12)
         self._index = build_index(self._hashes[:1], len(self._hashes))
         for table in self._tables:
             table.write(0, Words(self.language, list(self.forms)))
@@ -216,6 +218,8 @@ def _copy_word_facts(tokens: np.ndarray, words: np.ndarray) -> None:
         token, word = tokens[index], words[tokens[index].word]
         token.key, token.flags, token.shape = word.key, word.flags, word.shape
         token.symbol, token.length = word.symbol, word.length
+        # Until a tagger knows better, and for languages that have none.
+        token.tag = Tag.PUNCT if word.shape == Shape.SYMBOL else Tag.NUM if word.shape == Shape.NUMBER else Tag.NOUN
         if token.gap == Gap.NONE and (
             word.symbol in (HYPHEN, APOSTROPHE)
             or (word.flags & batch.CLITIC and tokens[index - 1].symbol == APOSTROPHE)

@@ -6,11 +6,13 @@ import numpy as np
 from scipy.special import logit
 
 from weakner.tagging.words import NEVER
+from weakner.terminology.readers import STARTER
 from weakner.terminology.semantic_types import GROUPS
 from weakner.text.trie import phrase_hashes
 from weakner.training.linear import FOLDS, can_learn, folds_of
 from weakner.training.listing import Votes, listing_odds, names_the_class
 from weakner.training.subspace import subspace_ensemble
+from weakner.training.task import Task
 from weakner.training.term_evidence import Evidence, Study, gather_evidence
 
 MOST_ROUNDS = 6
@@ -21,6 +23,7 @@ USUAL_RATE = 0.1
 """A class rarer than this among the notes' terms is not marked down for its rarity."""
 FULL_TRUST = 300
 """With fewer positive terms than this to learn from, the ensemble has less say against the terminology."""
+SHORT_LIST, LONG_LIST, VOUCHED = 2000, 8000, 2.5
 MEASURED = 3.5
 """What it adds to a substance's log-odds of being a test that its measurement is listed as one."""
 
@@ -53,7 +56,8 @@ def score_terms(study: Study, label: int) -> TermScores:
         rarity = max(0.0, np.log(USUAL_RATE * (negatives + 1) / (positives + 1)))
         usage[candidates.terms[candidates.terms >= 0]] = learnt[candidates.terms >= 0] + rarity
     usage *= min(1.0, positives / FULL_TRUST)
-    odds = np.where(votes.inside > 0, prior + usage, NEVER)
+    vouched = _vouched_for(task, label, votes)
+    odds = np.where(votes.inside > 0, prior + usage * (1 - vouched) + VOUCHED * vouched, NEVER)
     if task.classes[label].has_lab_tests:
         measured = _measured_substances(study, votes)
         odds[measured] = MEASURED + usage[measured]
@@ -61,6 +65,14 @@ def score_terms(study: Study, label: int) -> TermScores:
     if task.settings.span == "term" and task.uses("class-names"):
         odds[class_names] = NEVER
     return TermScores(votes, evidence, learnt, rounds, class_names, odds.astype(np.float32))
+
+
+def _vouched_for(task: Task, label: int, votes: Votes) -> np.ndarray:
+    """From 0 to 1, how far each term is taken on trust. Junk comes with size: a short list was checked term by term."""
+    lexicon = task.lexicon
+    shortness = np.interp(np.count_nonzero(votes.inside), (SHORT_LIST, LONG_LIST), (1, 0))
+    from_starter = np.array([source == STARTER for source in lexicon.sources])[lexicon.entries["source"]]
+    return np.maximum(shortness, lexicon.any_entry(task.entries_in[label] & from_starter)) * (votes.outside == 0)
 
 
 def _self_train(
