@@ -22,6 +22,8 @@ MODIFIED, USUALLY_MODIFIED = 3.0, 0.2
 COMMON = 0.5
 GUESS_MARGIN = 1.0
 """Above the threshold that suits held-out terms, as most words that no list has are no terms at all."""
+COMPOUND_MARGIN = 1.5
+"""And further for compounds, whose endings proteins and brand names share."""
 SURE = 2.0
 DERIVED_ODDS, OTHER_NOUN = 1.0, -2.0
 MOST_MODIFIED_CLASSES = 8
@@ -130,7 +132,7 @@ class WordTable:
                 self._add_derived(spelt.filter(findings), numbers[sure][findings], labels, of_disorders)
 
     def arrays(self, scores: list[TermScores]) -> dict[str, np.ndarray]:
-        grams = np.stack([self._gram_weights(class_scores) for class_scores in scores], axis=1)
+        grams = np.stack([self._gram_weights(label, each) for label, each in enumerate(scores)], axis=1)
         rows = np.concatenate([self._rows, self._unknown])
         return {"index": build_index(self._keys), "rows": rows, "spellings": self._spellings, "grams": grams}
 
@@ -155,11 +157,12 @@ class WordTable:
         places = find_all(build_index(self._keys), keys)
         self._set(places, score=DERIVED_ODDS, label=labels[parents], term=parents, evidence=Evidence.WORD_FORM)
 
-    def _gram_weights(self, scores: TermScores) -> np.ndarray:
+    def _gram_weights(self, label: int, scores: TermScores) -> np.ndarray:
         """With the intercept moved so that zero is the threshold, which terms held out of the fit decide."""
         candidates, weights = self._study.candidates, scores.evidence.gram_weights.copy()
         is_term = (candidates.of_terms(scores.odds) > 0)[candidates.is_single]
         weights[-1] -= best_threshold(scores.evidence.letters[candidates.is_single], is_term) + GUESS_MARGIN
+        weights[-1] -= COMPOUND_MARGIN * self._study.task.classes[label].has_compounds
         if not (self._study.task.uses("inside") and self._study.task.uses("new-words")):
             weights[:] = 0
         return weights
