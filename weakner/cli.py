@@ -103,7 +103,7 @@ def _read_config(path: Path, command: ModuleType) -> dict[str, Any]:
     """The file's options for this command. Other commands' options may stand there too, so one file serves all."""
     try:
         content = yaml.safe_load(path.read_bytes()) or {}
-    except (OSError, yaml.YAMLError) as error:
+    except (OSError, ValueError, yaml.YAMLError) as error:
         raise WeaknerError(f"Cannot read the config file {path}: {error}") from None
     if not isinstance(content, dict):
         raise WeaknerError(f"{path} must hold `option: value` lines.")

@@ -86,7 +86,7 @@ def open_folder(location: str | os.PathLike[str], kind: str) -> Folder:
         manifest = json.loads((path / MANIFEST).read_bytes())
     except (OSError, ValueError):
         raise WeaknerError(f"{path} is not a weakner {kind}: it has no readable {MANIFEST}.") from None
-    if not isinstance(manifest, dict) or manifest.get("kind") != kind:
+    if not isinstance(manifest, dict) or manifest.get("kind") != kind or "format_version" not in manifest:
         raise WeaknerError(f"{path} is not a weakner {kind}.")
     if manifest["format_version"] > FORMAT_VERSION:
         raise WeaknerError(

@@ -103,6 +103,8 @@ def _points_back(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, first
 @compiled
 def _point_forward(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, first: int, stop: int, bit: int) -> None:
     role, following = roles[marks[first].role], tokens[stop]
+    if following.gap == Gap.NOTE:
+        return
     if following.symbol == COLON and tokens[stop + 1].gap >= Gap.LINE:
         mark_lines(tokens, roles, marks, stop + 1, bit)
     elif role.clause_before & bit:

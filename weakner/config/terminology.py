@@ -45,14 +45,17 @@ def _from_flag(value: Any) -> Any:
         raise ValueError("expected YAML such as '{files: drugs.csv, semantic_type: chemical}'") from None
 
 
-class TerminologySettings(Settings):
+class TermFileSettings(Settings):
+    terminology_encoding: str = "utf-8"
+    """The encoding of term tables and block lists."""
+
+
+class TerminologySettings(TermFileSettings):
     terminology: Repeated = ()
     """A terminology file, folder or glob; `starter` for the built-in lists; `open` for HPO and ICD-10-CM. Without
     any, `starter` is used, and `open` too where it is installed."""
     language: str = "en"
     """The notes' language, as a two-letter code."""
-    terminology_encoding: str = "utf-8"
-    """The encoding of term tables and block lists."""
     term_column: str | None = None
     """A term table's column of terms, if it has none of the usual names."""
     class_column: str | None = None

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, field_validator
 
 from weakner.config.base import Repeated, listed
 from weakner.config.engine import EngineSettings
@@ -10,7 +10,7 @@ from weakner.config.notes import NoteSettings
 from weakner.config.parts import Part
 from weakner.config.sequence import SequenceSettings
 from weakner.config.spark import SparkSettings
-from weakner.config.terminology import TerminologySettings
+from weakner.config.terminology import TermFileSettings, TerminologySettings
 from weakner.errors import WeaknerError
 
 
@@ -21,7 +21,7 @@ class LexiconSettings(TerminologySettings):
     """Weights from `weakner fit-pos`, in place of the language's built-in ones."""
 
 
-class ModelSettings(SequenceSettings):
+class ModelSettings(SequenceSettings, TermFileSettings):
     classes: Repeated = Field(("disorder",), alias="class", min_length=1)
     """What to tag: disorder, problem, test, treatment, chemical, anatomy, procedure, time, a class of your own term
     table, or a definition from semantic types and groups, such as device=T074,T075."""
@@ -37,6 +37,11 @@ class ModelSettings(SequenceSettings):
     """A YAML file of your own assertion cues and section headings."""
     without: Annotated[tuple[Part, ...], BeforeValidator(listed)] = ()
     """Leave out a part of the method, to see what it adds; docs/accuracy.md lists the parts."""
+
+    @field_validator("classes")
+    @classmethod
+    def _in_lower_case(cls, classes: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(specification.strip().lower() for specification in classes)
 
 
 class TrainSettings(ModelSettings, LexiconSettings, EngineSettings, NoteSettings, SparkSettings):

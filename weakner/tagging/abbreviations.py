@@ -4,7 +4,7 @@ import numpy as np
 
 from weakner.compiled import compiled
 from weakner.tagging.evidence import Evidence
-from weakner.text.batch import FUNCTION_WORD, Batch, Gap, Shape
+from weakner.text.batch import FUNCTION_WORD, Batch, Gap, Shape, symbol_after
 from weakner.text.hashing import SLOT, combine, slot_of
 from weakner.text.spans import SPAN, in_order
 
@@ -19,9 +19,9 @@ def resolve_abbreviations(batch: Batch, spans: np.ndarray) -> np.ndarray:
     definitions = _definitions(batch.data, batch.tokens)
     if not len(definitions):
         return spans
-    _attach_long_forms(batch.tokens, spans, definitions)
+    _attach_long_forms(spans, definitions)
     uses = _uses(batch.tokens, batch.token_starts, batch.note_of(definitions["first"]), definitions)
-    return in_order(_apply(spans, definitions, uses))
+    return in_order(_apply(spans, uses))
 
 
 @compiled
@@ -36,7 +36,8 @@ def _definitions(data: np.ndarray, tokens: np.ndarray) -> np.ndarray:
             tokens[stop].symbol in (0, HYPHEN) and (stop == first or tokens[stop].gap == Gap.NONE) and stop - first < 6
         ):
             stop += 1
-        if stop > first and tokens[stop].symbol in (CLOSE, COMMA, SEMICOLON) and _could_abbreviate(tokens, first, stop):
+        is_closed = stop > first and symbol_after(tokens, stop - 1) in (CLOSE, COMMA, SEMICOLON)
+        if is_closed and _could_abbreviate(tokens, first, stop):
             long_first = _long_form_start(data, tokens, first, stop)
             if long_first >= 0:
                 found = definitions[count]
@@ -84,10 +85,10 @@ def _long_form_start(data: np.ndarray, tokens: np.ndarray, first: int, stop: int
 
 
 @compiled
-def _attach_long_forms(tokens: np.ndarray, spans: np.ndarray, definitions: np.ndarray) -> None:
+def _attach_long_forms(spans: np.ndarray, definitions: np.ndarray) -> None:
     """Find the mention that ends each long form, and let it begin where the long form does."""
     for definition in definitions:
-        number = np.searchsorted(spans.first, definition.first - 1) - 1
+        number = np.searchsorted(spans["first"], definition.first - 1) - 1
         if number < 0:
             continue
         span = spans[number]
@@ -118,7 +119,8 @@ def _uses(tokens: np.ndarray, token_starts: np.ndarray, notes: np.ndarray, defin
             size = definition.stop - definition.first
             same = slot.hash != 0 and index + size < len(tokens) and (count == 0 or uses[count - 1].stop <= index)
             for step in range(1, size if same else 0):
-                same = same and tokens[index + step].key == tokens[definition.first + step].key
+                piece = tokens[index + step]
+                same = same and piece.gap < Gap.PARAGRAPH and piece.key == tokens[definition.first + step].key
             if same:
                 uses[count] = definition
                 uses[count].first, uses[count].stop = index, index + size
@@ -134,7 +136,7 @@ def _short_key(tokens: np.ndarray, index: int) -> int:
 
 
 @compiled
-def _apply(spans: np.ndarray, definitions: np.ndarray, uses: np.ndarray) -> np.ndarray:
+def _apply(spans: np.ndarray, uses: np.ndarray) -> np.ndarray:
     """A use takes the place of what was found there, unless it is part of a longer name."""
     result = np.empty(len(spans) + len(uses), SPAN)
     kept = np.ones(len(spans), np.bool_)

@@ -6,14 +6,15 @@ from weakner.compiled import compiled
 from weakner.tagging.evidence import Evidence
 from weakner.tagging.features import REACH
 from weakner.text.batch import Tag
-from weakner.text.spans import SPAN
+from weakner.text.spans import SPAN, clear
 
 UNDECIDED = 2.5
 """Only a term whose log-odds are this near zero is looked at in its context."""
 CONTEXT_WEIGHT = 0.5
 AS_VERB = -2.0
 SIDES = 4
-BEFORE, AFTER, FAR_BEFORE, FAR_AFTER = range(SIDES)
+BEFORE, AFTER, FAR = range(3)
+"""`FAR` is added to a side for the words beyond the nearest."""
 
 
 @compiled
@@ -27,9 +28,10 @@ def score_candidates(
     edge: int,
 ) -> np.ndarray:
     """From left to right, the longest candidate above zero. `weights` are by context row, side and class."""
-    spans = np.zeros(len(tokens) // 2 + len(matches) + 1, SPAN)
+    spans = np.empty(len(tokens), SPAN)
+    clear(spans[0])
     count = index = upcoming = 0
-    while index < len(tokens) - 1 and count < len(spans):
+    while index < len(tokens) - 1:
         while upcoming < len(matches) and matches[upcoming].first < index:
             upcoming += 1
         span, word = spans[count], words[tokens[index].word]
@@ -51,7 +53,10 @@ def score_candidates(
         if span.stop == 0 and not listed_alone and word.score + biases[word.label] > 0 and tokens[index].tag != Tag.ADV:
             span.first, span.stop, span.term = index, index + 1, word.term
             span.label, span.score, span.evidence = word.label, word.score + biases[word.label], word.evidence
-        index, count = (span.stop, count + 1) if span.stop else (index + 1, count)
+        index = max(span.stop, index + 1)
+        if span.stop:
+            count += 1
+            clear(spans[count])
     return spans[:count]
 
 
@@ -74,6 +79,6 @@ def _context_odds(
             near = tokens[max(first - 1 - step, -1) if side == BEFORE else min(stop + step, len(tokens) - 1)]
             row = words[near.word].context if near.sentence == sentence else edge
             if row >= 0:
-                total += weights[row, side + (FAR_BEFORE if step else 0), label]
+                total += weights[row, side + (FAR if step else 0), label]
     is_verb = stop == first + 1 and tokens[first].tag == Tag.VERB
     return CONTEXT_WEIGHT * total / np.sqrt(2 * REACH) + AS_VERB * is_verb

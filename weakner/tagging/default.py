@@ -10,6 +10,7 @@ from weakner.tagging.formulas import find_codes, join_formulas
 from weakner.tagging.gapped import find_gapped
 from weakner.tagging.groups import heads_a_group
 from weakner.tagging.growth import grow_names
+from weakner.tagging.overrides import BlockList
 from weakner.tagging.rewordings import find_rewordings
 from weakner.tagging.whole_phrases import to_whole_phrases
 from weakner.tagging.words import WordKnowledge
@@ -28,6 +29,7 @@ class DefaultDetector:
         self._biases = np.array(model.manifest["biases"], np.float32)
         self._compounds = model.manifest["compounds"]
         self._whole_phrases = model.manifest["span"] == "phrase"
+        self._blocked = BlockList(model, vocabulary) if self._whole_phrases else None
         self._to_modifiers = 1 if head_comes_first(vocabulary.language) else -1
 
     def detect(self, batch: Batch) -> np.ndarray:
@@ -36,6 +38,8 @@ class DefaultDetector:
             spans = resolve_abbreviations(batch, spans)
         if "group-headings" not in self._without:
             spans = spans.compress(~heads_a_group(batch.tokens, spans, self._words.rows))
+        if self._blocked:  # now, as a blocked name can no longer be told once it has grown to its phrase
+            spans = self._blocked.apply(batch, spans)
         if self._whole_phrases:
             spans = to_whole_phrases(batch.tokens, spans, base_phrases(batch, self._language), self._words.rows)
         spans["score"] = 1 / (1 + np.exp(-spans["score"]))

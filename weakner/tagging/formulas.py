@@ -4,9 +4,9 @@ import numpy as np
 
 from weakner.compiled import compiled
 from weakner.tagging.evidence import Evidence
-from weakner.text.batch import HAS_DIGIT, Gap, Shape
+from weakner.text.batch import HAS_DIGIT, Gap, Shape, symbol_after
 from weakner.text.phrases import is_hyphenated
-from weakner.text.spans import SPAN
+from weakner.text.spans import SPAN, clear
 
 HYPHEN, COMMA, APOSTROPHE, OPEN, CLOSE, OPEN_SQUARE, CLOSE_SQUARE, PLUS = b"-,'()[]+"
 MOST_PIECES = 40
@@ -70,17 +70,17 @@ def _reach(tokens: np.ndarray, words: np.ndarray, label: int, edge: int, step: i
 @compiled
 def _is_elided(tokens: np.ndarray, index: int) -> bool:
     """The article of "l'aspirina", or the ending of "aspirin's"."""
-    return tokens[index + 1].symbol == APOSTROPHE or tokens[index].key == 0
+    return symbol_after(tokens, index) == APOSTROPHE or tokens[index].key == 0
 
 
 @compiled
 def find_codes(tokens: np.ndarray, data: np.ndarray, label: int) -> np.ndarray:
     """Makers' codes for compounds: up to four capitals, then three digits or more."""
-    codes = np.zeros(len(tokens) // 8 + 1, SPAN)
+    codes = np.empty(len(tokens), SPAN)
     count = 0
     for index in range(len(tokens) - 1):
         token = tokens[index]
-        if not token.flags & HAS_DIGIT or token.length < 3 or count == len(codes):
+        if not token.flags & HAS_DIGIT or token.length < 3:
             continue
         first = index - 2 if token.shape == Shape.NUMBER and is_hyphenated(tokens, index) else index
         letters = digits = others = 0
@@ -90,6 +90,7 @@ def find_codes(tokens: np.ndarray, data: np.ndarray, label: int) -> np.ndarray:
             others += 1
         if 2 <= letters <= 4 and 3 <= digits <= 7 and others == letters + digits + (first < index):
             code = codes[count]
+            clear(code)
             code.first, code.stop, code.term = first, index + 1, -1
             code.label, code.score, code.evidence = label, CODE_SCORE, Evidence.WORD_FORM
             count += 1

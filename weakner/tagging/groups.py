@@ -3,7 +3,7 @@
 import numpy as np
 
 from weakner.compiled import compiled
-from weakner.text.batch import Gap, Shape, stands_apart
+from weakner.text.batch import Gap, Shape, stands_apart, symbol_after
 
 COLON = ord(":")
 LONGEST_ROW = 12
@@ -16,8 +16,8 @@ def heads_a_group(tokens: np.ndarray, spans: np.ndarray, words: np.ndarray) -> n
     for number, span in enumerate(spans):
         if not words[tokens[span.stop - 1].word].names_a_group:
             continue
-        after = span.stop + (tokens[span.stop].symbol == COLON)
-        if tokens[span.stop].symbol == COLON:
+        after = span.stop + (symbol_after(tokens, span.stop - 1) == COLON)
+        if after > span.stop:
             heads[number] = (
                 number + 1 < len(spans) and spans[number + 1].first == after and tokens[after].gap < Gap.NOTE
             )

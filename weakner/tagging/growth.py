@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from weakner.compiled import compiled
+from weakner.compiled import Record, compiled
 from weakner.tagging.evidence import Evidence
 from weakner.text.batch import (
     FUNCTION_WORD,
@@ -18,6 +18,7 @@ from weakner.text.batch import (
 from weakner.text.phrases import is_hyphenated
 from weakner.text.spans import SPAN
 
+HYPHEN = ord("-")
 MOST_MODIFIERS = 4
 HEADED_SCORE = 1.0
 
@@ -46,9 +47,10 @@ def grow_names(tokens: np.ndarray, found: np.ndarray, words: np.ndarray, step: i
         for _ in range(MOST_MODIFIERS):
             if not _take_modifier(tokens, found, owner, words, span, step):
                 break
+        limit = grown[count - 1].first if count and step < 0 else len(tokens) - 1
         if step > 0 or span.evidence in (Evidence.HEAD_WORD, Evidence.LEARNT_TERM):
-            _take_proper_name(tokens, owner, span)
-        _take_subtype(tokens, owner, span, grown[count - 1].first if count and step < 0 else len(tokens) - 1, step)
+            _take_proper_name(tokens, owner, span, limit)
+        _take_subtype(tokens, owner, span, limit, step)
         if span.stop - span.first > size:
             span.evidence = Evidence.BOUNDARY if owner[index] >= 0 else Evidence.HEAD_WORD
         count += span.stop - span.first > size or (
@@ -59,7 +61,7 @@ def grow_names(tokens: np.ndarray, found: np.ndarray, words: np.ndarray, step: i
 
 
 @compiled
-def _describes_a_thing(tokens: np.ndarray, words: np.ndarray, span: np.void, step: int) -> bool:
+def _describes_a_thing(tokens: np.ndarray, words: np.ndarray, span: Record, step: int) -> bool:
     """A hypertensive patient has hypertension, but hypertonic saline has no hypertonia."""
     noun = tokens[span.first - step]
     is_adjective = span.evidence == Evidence.WORD_FORM and span.term >= 0
@@ -68,7 +70,7 @@ def _describes_a_thing(tokens: np.ndarray, words: np.ndarray, span: np.void, ste
 
 
 @compiled
-def _take_subtype(tokens: np.ndarray, owner: np.ndarray, span: np.void, limit: int, step: int) -> None:
+def _take_subtype(tokens: np.ndarray, owner: np.ndarray, span: Record, limit: int, step: int) -> None:
     """As in "type II" before or after the name."""
     sentence = tokens[span.first].sentence
     word = span.stop + (tokens[span.stop].flags & LINKING_WORD != 0)
@@ -88,24 +90,25 @@ def _is_subtype(tokens: np.ndarray, index: int, sentence: int) -> bool:
 
 
 @compiled
-def _take_proper_name(tokens: np.ndarray, owner: np.ndarray, span: np.void) -> None:
+def _take_proper_name(tokens: np.ndarray, owner: np.ndarray, span: Record, limit: int) -> None:
     """As in "tumore di Wilms" and "deficiency of G6PD"."""
     link = span.stop
-    if link + 2 < len(tokens) and tokens[link].flags & LINKING_WORD and tokens[link].length <= 2:
+    if link + 2 <= limit and tokens[link].flags & LINKING_WORD and tokens[link].length <= 2:
         name = tokens[link + 1]
         is_name = (
             Shape.TITLE <= name.shape <= Shape.MIXED and name.length > 1 and not name.flags & (SHOUTED | FUNCTION_WORD)
         )
-        if is_name and name.sentence == tokens[span.first].sentence and owner[link + 1] < 0 and owner[link + 2] < 0:
+        is_free = owner[link + 1] < 0 and (owner[link + 2] < 0 or tokens[link + 2].gap == Gap.NOTE)
+        if is_name and is_free and name.sentence == tokens[span.first].sentence:
             span.stop = link + 2
 
 
 @compiled
 def _take_modifier(
-    tokens: np.ndarray, found: np.ndarray, owner: np.ndarray, words: np.ndarray, span: np.void, step: int
+    tokens: np.ndarray, found: np.ndarray, owner: np.ndarray, words: np.ndarray, span: Record, step: int
 ) -> bool:
     edge = span.first if step < 0 else span.stop - 1
-    hyphenated = tokens[edge + step].key == 0 and is_hyphenated(tokens, max(edge, edge + 2 * step))
+    hyphenated = tokens[edge + step].symbol == HYPHEN and is_hyphenated(tokens, max(edge, edge + 2 * step))
     near = edge + step * (1 + hyphenated)
     token = tokens[near]
     if (

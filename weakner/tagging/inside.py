@@ -42,7 +42,7 @@ def _gram_features(data: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np
         for begin in range(starts[word] - 1, end):  # the line breaks on either side mark the edges
             state = SEED
             for at in range(begin, min(begin + LONGEST_GRAM, end)):
-                state = (state ^ (48 if 48 <= data[at] <= 57 else np.int64(data[at]))) * PRIME
+                state = (state ^ (48 if 48 <= data[at] <= 57 else int(data[at]))) * PRIME
                 if at - begin >= SHORTEST_GRAM - 1:
                     buckets[count] = scramble(state) & (BUCKETS - 1)
                     count += 1
@@ -73,7 +73,7 @@ def _near_spellings(data: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, n
                 state = SEED
                 for at in range(begin, end):
                     if at != left_out:
-                        state = (state ^ np.int64(data[at])) * PRIME
+                        state = (state ^ int(data[at])) * PRIME
                 hashes[count], words[count] = scramble(state), word
                 count += 1
     return hashes[:count], words[:count]

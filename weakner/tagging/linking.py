@@ -10,6 +10,8 @@ from weakner.text.batch import DETERMINER, Batch
 from weakner.text.trie import span_hash, value_of
 from weakner.text.vocabulary import Vocabulary
 
+NEARBY_MENTIONS = 100
+
 
 class Linker:
     def __init__(self, model: Folder, vocabulary: Vocabulary) -> None:
@@ -48,9 +50,6 @@ def _choose_senses(spans: np.ndarray, notes: np.ndarray, senses: np.ndarray) -> 
             _switch_to_named_rivals(spans[start:stop], concepts[start:stop], senses)
             start = stop
     return concepts
-
-
-NEARBY_MENTIONS = 100
 
 
 @compiled

@@ -44,8 +44,8 @@ def take_in_apostrophes(batch: Batch, spans: np.ndarray, vowels: bytes) -> None:
 @compiled
 def _take_in_apostrophes(data: np.ndarray, tokens: np.ndarray, spans: np.ndarray, vowels: np.ndarray) -> None:
     for span in spans:
-        after = tokens[span.stop]
-        quoted = tokens[span.first - 1].symbol == APOSTROPHE and tokens[span.first - 1].gap != Gap.NONE
+        before, after = tokens[span.first - 1], tokens[span.stop]
+        quoted = before.symbol == APOSTROPHE and before.gap != Gap.NONE and tokens[span.first].gap == Gap.NONE
         if after.symbol == APOSTROPHE and after.gap == Gap.NONE and not quoted:
             span.stop += np.any(vowels == (data[after.begin - 1] | 0x20))
 

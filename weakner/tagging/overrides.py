@@ -6,18 +6,35 @@ from weakner.compiled import compiled
 from weakner.store import Folder
 from weakner.tagging.evidence import Evidence
 from weakner.terminology.matching import TermMatcher
-from weakner.text.batch import Batch
+from weakner.text.batch import DETERMINER, Batch
 from weakner.text.spans import in_order, new_spans
 from weakner.text.trie import PhraseMatcher, longest_matches
 from weakner.text.vocabulary import Vocabulary
 
 
+class BlockList:
+    def __init__(self, model: Folder, vocabulary: Vocabulary) -> None:
+        phrases = model.manifest["blocked"]
+        self._matcher = PhraseMatcher(vocabulary, phrases) if phrases else None
+
+    def apply(self, batch: Batch, spans: np.ndarray) -> np.ndarray:
+        """Less the spans that lie within a blocked phrase, but for their determiner."""
+        if not self._matcher:
+            return spans
+        blocked = self._matcher.all(batch.tokens)
+        reach = np.zeros(len(batch.tokens), np.int32)
+        np.maximum.at(reach, blocked["first"], blocked["stop"])
+        has_determiner = batch.tokens["flags"][spans["first"]] & DETERMINER != 0
+        first = np.minimum(spans["first"] + has_determiner, spans["stop"] - 1)
+        return spans.compress(np.maximum.accumulate(reach)[first] < spans["stop"])
+
+
 class Overrides:
     def __init__(self, model: Folder, vocabulary: Vocabulary) -> None:
-        arrays, blocked = model.arrays, model.manifest["blocked"]
+        arrays = model.arrays
         self._site_terms = TermMatcher(vocabulary, arrays["site.trie"]) if "site.trie" in arrays else None
         self._labels = arrays["terms.labels"]
-        self._blocked = PhraseMatcher(vocabulary, blocked) if blocked else None
+        self._blocked = BlockList(model, vocabulary)
 
     def apply(self, batch: Batch, spans: np.ndarray) -> np.ndarray:
         if self._site_terms:
@@ -32,12 +49,7 @@ class Overrides:
                 evidence=Evidence.SITE_TERM,
             )
             spans = in_order(np.concatenate(_yield_to(own, spans, len(batch.tokens))))
-        if self._blocked:
-            blocked = self._blocked.all(batch.tokens)
-            reach = np.zeros(len(batch.tokens), np.int32)
-            np.maximum.at(reach, blocked["first"], blocked["stop"])
-            spans = spans.compress(np.maximum.accumulate(reach)[spans["first"]] < spans["stop"])
-        return spans
+        return self._blocked.apply(batch, spans)
 
 
 @compiled

@@ -6,7 +6,7 @@ from weakner.compiled import compiled
 from weakner.tagging.evidence import Evidence
 from weakner.text.batch import FUNCTION_WORD, JOINING_WORD, SUBTYPE_WORD, Gap, Tag, stands_apart
 from weakner.text.hashing import find
-from weakner.text.spans import SPAN
+from weakner.text.spans import SPAN, clear
 
 SLASH, PLUS = b"/+"
 MOST_ROOTS = 5
@@ -24,11 +24,12 @@ def find_rewordings(
     compounds: int,
 ) -> np.ndarray:
     """At each token, the longest run whose roots add up to a term's. `sieve` has a bit for each sum in `index`."""
-    spans = np.zeros(len(tokens) // 2 + 1, SPAN)
+    spans = np.empty(len(tokens), SPAN)
+    clear(spans[0])
     count = covered = 0
     for first in range(len(tokens) - 1):
         bag = words[tokens[first].word].root
-        if bag == 0 or tokens[first].key == 0 or count == len(spans):
+        if bag == 0 or tokens[first].key == 0:
             continue
         span, roots, joiners, last = spans[count], 1, 0, first
         while roots < MOST_ROOTS and joiners <= MOST_JOINERS:
@@ -51,7 +52,7 @@ def find_rewordings(
                 term = find(index, bag) if in_sieve(sieve, bag) else -1
                 if term < 0 or last < covered:
                     continue
-                label = np.argmax(scores[term])
+                label = int(np.argmax(scores[term]))
                 if (
                     _is_mixture(tokens, first, last)
                     if label == compounds
@@ -61,6 +62,7 @@ def find_rewordings(
         if span.stop:
             span.label = np.argmax(scores[span.term])
             span.score, covered, count = max(scores[span.term, span.label] - 1, 0.5), span.stop, count + 1
+            clear(spans[count])
     return spans[:count]
 
 

@@ -5,8 +5,6 @@ import numpy as np
 from weakner.compiled import compiled
 from weakner.text.batch import DETERMINER, JOINING_WORD, Shape, Tag
 
-APOSTROPHE = ord("'")
-
 
 @compiled
 def to_whole_phrases(tokens: np.ndarray, spans: np.ndarray, phrases: np.ndarray, words: np.ndarray) -> np.ndarray:
@@ -18,10 +16,11 @@ def to_whole_phrases(tokens: np.ndarray, spans: np.ndarray, phrases: np.ndarray,
             opening += 1
         while closing < len(phrases) and phrases[closing].stop < found.stop:
             closing += 1
-        first, stop, label = found.first, found.stop, found.label
+        first, stop = found.first, found.stop
         if opening < len(phrases) and phrases[opening].first < first:
             first = _after_quantity(tokens, phrases[opening].first, first)
-            if first < found.first and tokens[first].tag == Tag.VERB and words[tokens[first].word].state_of < 0:
+            is_lone_verb = tokens[first].tag == Tag.VERB and tokens[first + 1].key != 0
+            if first < found.first and is_lone_verb and words[tokens[first].word].state_of < 0:
                 first += 1
         if closing < len(phrases) and phrases[closing].first < stop:
             if number + 1 < len(spans) and spans[number + 1].first < phrases[closing].stop:
@@ -34,11 +33,8 @@ def to_whole_phrases(tokens: np.ndarray, spans: np.ndarray, phrases: np.ndarray,
                 continue
             first = max(found.first, result[count - 1].stop)
         result[count] = found
-        result[count].first, result[count].stop, result[count].label = (
-            first,
-            _with_site(tokens, stop, phrases, closing, words),
-            label,
-        )
+        whole = result[count]
+        whole.first, whole.stop, whole.holes[:] = first, _with_site(tokens, stop, phrases, closing, words), 0
         count += 1
     return result[:count]
 
@@ -46,10 +42,9 @@ def to_whole_phrases(tokens: np.ndarray, spans: np.ndarray, phrases: np.ndarray,
 @compiled
 def _has_number(tokens: np.ndarray, first: int, stop: int) -> bool:
     """A number parts a drug from its dose, and a test from its result."""
-    for index in range(first, stop):
-        if tokens[index].shape == Shape.NUMBER:
-            return True
-    return False
+    while first < stop and tokens[first].shape != Shape.NUMBER:
+        first += 1
+    return first < stop
 
 
 @compiled

@@ -48,7 +48,7 @@ class EntityClass:
 
 def entity_classes(specifications: Sequence[str], site_classes: Sequence[str]) -> list[EntityClass]:
     """The classes that `--class` names, less `time`."""
-    classes = [_entity_class(text.strip(), site_classes) for text in dict.fromkeys(specifications) if text != TIME]
+    classes = [_entity_class(text, site_classes) for text in dict.fromkeys(specifications) if text != TIME]
     names = [entity_class.name for entity_class in classes]
     if len(set(names)) < len(names):
         raise WeaknerError(f"Two classes have the same name among {', '.join(names)}.")
@@ -58,6 +58,8 @@ def entity_classes(specifications: Sequence[str], site_classes: Sequence[str]) -
 def _entity_class(specification: str, site_classes: Sequence[str]) -> EntityClass:
     name, _, definition = specification.partition("=")
     name = name.strip().lower()
+    if not name or name == TIME:
+        raise WeaknerError(f"--class {specification!r} needs a name of its own, as in device=T074,T075.")
     if not definition and name not in BUILT_IN and name not in site_classes:
         known = ", ".join([*BUILT_IN, TIME, *(other for other in site_classes if other not in BUILT_IN)])
         raise WeaknerError(f"Unknown class {name!r}. Use one of {known}, or define it, as in {name}=T074,T075.")
@@ -67,5 +69,5 @@ def _entity_class(specification: str, site_classes: Sequence[str]) -> EntityClas
             raise WeaknerError(f"Class {name!r}: {member} is neither a UMLS semantic type nor a group.")
         types.update(GROUPS.get(member, [member]))
     narrower = {other for other, members in BUILT_IN.items() if types.issuperset(members.split())}
-    excluded = PROTEINS if specification.lower() == "chemical" else frozenset()
+    excluded = PROTEINS if name == "chemical" and not definition else frozenset()
     return EntityClass(name, frozenset({name, *types, *narrower}), excluded)

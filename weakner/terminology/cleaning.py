@@ -14,7 +14,7 @@ BRACKETS = r" (\([^()]*\)|\[[^\[\]]*\])"
 INVERTED = r"^([^,]+), ([^,]+)(?:, ([^,]+))?$"
 
 
-def clean_names(names: pa.Array, language: Language) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+def clean_names(names: pa.Array, from_site: np.ndarray, language: Language) -> tuple[pa.Array, np.ndarray, np.ndarray]:
     """The terms that the names yield; for each, its name's index, and whether it says less than the name does."""
     names = pc.utf8_trim_whitespace(pc.replace_substring_regex(names, MARKUP, ""))
     shortened = pc.replace_substring_regex(names, BRACKETS + r"( |,|$)", r"\2")
@@ -25,9 +25,10 @@ def clean_names(names: pa.Array, language: Language) -> tuple[pa.Array, np.ndarr
     origins = np.concatenate([np.arange(len(names)), changed])
     is_variant = np.arange(len(terms)) >= len(names)
 
-    # A name with a comma would match two items of a list, so only its rewritten forms are kept.
+    # A name with a comma would match two items of a list, so only its rewritten forms are kept, unless a site
+    # has asked for it.
     has_comma = np.asarray(pc.match_substring(terms, ", "))
-    plain, inverted = np.flatnonzero(~has_comma), np.flatnonzero(has_comma)
+    plain, inverted = np.flatnonzero(~has_comma | from_site[origins]), np.flatnonzero(has_comma)
     forms = [(plain, terms.take(plain)), *_without_commas(inverted, terms.take(inverted), language)]
     kept = np.concatenate([indices for indices, _ in forms])
     return pc.utf8_rtrim(pa.concat_arrays([strings for _, strings in forms]), ",;: "), origins[kept], is_variant[kept]

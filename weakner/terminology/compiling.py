@@ -34,7 +34,8 @@ def compile_lexicon(settings: LexiconSettings, path: Path) -> Lexicon:
     del rows
 
     # From here on, an entry's `term` is first an index into `texts`, and only at the end a term of the lexicon.
-    texts, origins, is_variant = clean_names(names, language)
+    from_site = np.bincount(name_of_row[row_entries["listing"] == Listing.SITE], minlength=len(names)) > 0
+    texts, origins, is_variant = clean_names(names, from_site, language)
     entries = _entries_by_text(row_entries, name_of_row, origins, is_variant)
     del names, row_entries
     spellings = spell(texts, language)
@@ -101,11 +102,7 @@ def _decide_case(entries: np.ndarray, spellings: Spellings) -> tuple[np.ndarray,
     facts = spellings.facts
     by_case = (facts["acronym_key"] != 0)[entries["term"]]
     long = (facts["letters"] > 8)[entries["term"]]
-    in_capitals = facts["in_capitals"][entries["term"]]
-    # Where a source writes even long names in capitals, capitals say nothing.
-    size = entries["source"].max(initial=0) + 1
-    shouts = np.bincount(entries["source"], long & in_capitals, size) > 0.3 * np.bincount(entries["source"], long, size)
-    by_case &= ~(shouts[entries["source"]] & (facts["letters"] > 3)[entries["term"]])
+    by_case &= ~(_shouts(entries, facts, long)[entries["source"]] & (facts["letters"] > 3)[entries["term"]])
 
     # One concept may have both "GOUT" and "gout", or both "CAN" and "can": the form with more sources is the real one.
     short = np.flatnonzero((np.diff(spellings.starts) == 1)[entries["term"]] & ~long)
@@ -122,6 +119,17 @@ def _decide_case(entries: np.ndarray, spellings: Spellings) -> tuple[np.ndarray,
     kept = np.ones(len(entries), bool)
     kept[short[~cased & ~is_word[pair] & (for_acronym[pair] > 0)]] = False
     return entries[kept], by_case[kept]
+
+
+def _shouts(entries: np.ndarray, facts: np.ndarray, long: np.ndarray) -> np.ndarray:
+    """The sources whose capitals say nothing: they write long names so or, having none, most of their words."""
+
+    def count(chosen: np.ndarray) -> np.ndarray:
+        return np.bincount(entries["source"], chosen)
+
+    in_capitals, is_word = facts["in_capitals"][entries["term"]], (facts["letters"] > 3)[entries["term"]]
+    by_words = count(is_word & facts["shouted"][entries["term"]]) > np.maximum(count(is_word) / 2, 1)
+    return np.where(count(long) > 0, count(long & in_capitals) > 0.3 * count(long), by_words)
 
 
 def _number_terms(

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from weakner import ragged
 from weakner.terminology.matching import own_keys
-from weakner.text.batch import FUNCTION_WORD, LINKING_WORD, Shape
+from weakner.text.batch import FUNCTION_WORD, LINKING_WORD, SHOUTED, Shape
 from weakner.text.engine import read_words, slices
 from weakner.text.language import Language
 from weakner.text.vocabulary import Vocabulary, Words
@@ -18,10 +18,8 @@ FACTS = np.dtype(
         ("acronym_key", "i8"),  # for one word in the form of an acronym; else 0
         ("letters", "i4"),  # in words that are neither numbers nor function words
         ("in_capitals", "?"),
-        (
-            "dangles",
-            "?",
-        ),  # it opens like a determiner ("THE syndrome") or has a preposition at an end, as running text may
+        ("shouted", "?"),  # it has an ordinary word in capitals
+        ("dangles", "?"),  # it opens like a determiner ("THE syndrome") or has a preposition at an end
     ]
 )
 
@@ -61,6 +59,7 @@ def spell(terms: pa.Array, language: Language) -> Spellings:
         fact = np.zeros(count, FACTS)
         fact["letters"] = np.bincount(term, tokens["length"] * is_content, count)
         fact["in_capitals"] = np.bincount(term, has_letters & (tokens["shape"] != Shape.UPPER), count) == 0
+        fact["shouted"][term[tokens["flags"] & SHOUTED != 0]] = True
         alone = length[term] == 1
         opens, closes = ragged.is_first(term), ragged.is_first(term[::-1])[::-1]
         loose_end = (opens | closes) & (tokens["flags"] & LINKING_WORD != 0) & (tokens["length"] > 1)

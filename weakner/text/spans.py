@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from weakner.compiled import compiled
+from weakner.compiled import Record, compiled
 
 MOST_HOLES = 2
 SPAN = np.dtype(
@@ -29,10 +29,9 @@ def new_spans(first: np.ndarray, stop: np.ndarray, **fields: object) -> np.ndarr
 
 
 @compiled
-def clear(span: np.void) -> None:
+def clear(span: Record) -> None:
     """Make a slot of `np.empty` ready to fill. That lets a loop have room for a span at every token, at no cost."""
-    span["stop"] = 0
-    span["holes"][:] = 0
+    span.stop, span.holes[:] = 0, 0
 
 
 def in_order(spans: np.ndarray) -> np.ndarray:
@@ -57,7 +56,7 @@ def with_longer(spans: np.ndarray, others: np.ndarray) -> np.ndarray:
 
 @compiled
 def _claim_tokens(spans: np.ndarray, order: np.ndarray) -> np.ndarray:
-    claimed = np.zeros(spans.stop.max(), np.bool_)
+    claimed = np.zeros(spans["stop"].max(), np.bool_)
     kept = np.empty_like(order)
     count = 0
     for index in order:

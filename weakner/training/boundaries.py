@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from weakner import ragged
+from weakner.terminology.lexicon import Lexicon, Listing
 from weakner.text.trie import phrase_hashes
 from weakner.training.linear import can_learn
 from weakner.training.subspace import subspace_ensemble
 from weakner.training.term_evidence import Study
-from weakner.training.term_scores import TermScores
+from weakner.training.term_scores import FULL_TRUST, TermScores
 
 PRIOR_WEIGHT = 8
 """How many occurrences the ensemble's opinion of a word is worth."""
@@ -111,9 +112,18 @@ def find_composites(study: Study, scores: TermScores, rates: np.ndarray) -> Comp
 
     outer = _outer_items(starts, study.structure.to_modifiers)
     describes = rates[np.searchsorted(study.keys, keys[outer])] < DESCRIPTIVE
+    # Rates from few terms are no reason to overrule a list, and a lone source has none to back it.
+    describes &= scores.rounds[-1]["positives"] >= FULL_TRUST and _source_count(lexicon) > 1
     conjunction = item_of("conjunctions")
     return Composites(
         terms[is_name(items != outer[owner]) & describes & (scores.votes.inside[terms] < WELL_ATTESTED)],
         terms[is_name(items < conjunction) & is_name(items > conjunction)],
         terms[is_name(items > item_of("cause_words"))],
     )
+
+
+def _source_count(lexicon: Lexicon) -> int:
+    """A site's own terms aside."""
+    entries = lexicon.entries
+    listed = np.isin(entries["listing"], (Listing.PREFERRED, Listing.SYNONYM))
+    return int(np.count_nonzero(np.bincount(entries["source"][listed])))

@@ -112,7 +112,7 @@ def _types(lexicon: Lexicon, terms: np.ndarray) -> pa.Array:
 
 
 def _contexts(examples: pa.Array, owners: np.ndarray, size: int, language: str) -> pa.Array:
-    """Features such as `-1=of` (the word before is "of"), `+1:NOUN` and `0:ADJ` (the term's last word is an adjective)."""
+    """Features such as `-1=of` (the word before is "of"), `+1:NOUN` and `0:ADJ` (the term ends in an adjective)."""
     vocabulary = Vocabulary(get_language(language))
     values = {name: number for number, name in enumerate([NO_WORD, NUMBER, *Tag.__members__])}
 

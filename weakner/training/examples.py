@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from weakner.compiled import compiled
+from weakner.compiled import Record, compiled
 from weakner.tagging.features import REACH
 from weakner.text.batch import Batch
 from weakner.text.engine import as_strings, byte_offsets, read_words, slices
@@ -27,7 +27,7 @@ WINDOW = np.dtype([("start", "i4"), ("begin", "i4"), ("end", "i4"), ("limit", "i
 
 
 @compiled
-def fill_window(window: np.void, tokens: np.ndarray, first: int, stop: int) -> None:
+def fill_window(window: Record, tokens: np.ndarray, first: int, stop: int) -> None:
     start, limit, tags = first, stop, np.int64(tokens[stop - 1].tag) << 4 * REACH
     while first - start < REACH and tokens[start - 1].sentence == tokens[first].sentence:
         start -= 1
@@ -70,7 +70,7 @@ def read_examples(examples: pa.Table, vocabulary: Vocabulary) -> Iterator[Occurr
 
 @compiled
 def _restore_tags(tokens: np.ndarray, first: np.ndarray, stop: np.ndarray, tags: np.ndarray) -> None:
-    tokens.tag[:] = 0
+    tokens["tag"][:] = 0
     for row in range(len(first)):
         for slot in range(2 * REACH + 1):
             index = first[row] - REACH + slot if slot < REACH else stop[row] - 1 - REACH + slot

@@ -46,7 +46,7 @@ def check_settings(lexicon: Lexicon, settings: ModelSettings) -> list[EntityClas
 
 
 def check_matches(task: Task) -> None:
-    if not np.any(task.seen_terms >= 0):
+    if task.classes and not np.any(task.seen_terms >= 0):
         raise WeaknerError("No term matched in the notes. Check --language, --terminology and --text-column.")
     for entity_class, seen in zip(task.classes, task.seen_in.T, strict=True):
         if not seen.any():
@@ -91,10 +91,11 @@ def _rules(language: str, settings: ModelSettings) -> dict[str, Any]:
     times = read_time_rules(language) if TIME in settings.classes else {}
     if TIME in settings.classes and not times:
         raise WeaknerError(f"--class time needs rules for the language, and there are none for {language!r}.")
+    block_lists = [read_term_list(file, settings.terminology_encoding) for file in settings.block_list]
     return {
         "cues": {} if settings.method == "dictionary" else read_cues(language, settings.cues),
         "times": times,
-        "blocked": sorted({phrase for file in settings.block_list for phrase in read_term_list(file)}),
+        "blocked": sorted({phrase for phrases in block_lists for phrase in phrases}),
     }
 
 

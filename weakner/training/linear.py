@@ -13,11 +13,11 @@ def folds_of(hashes: np.ndarray) -> np.ndarray:
 
 
 def can_learn(positive: np.ndarray) -> bool:
-    return min(np.count_nonzero(positive), np.count_nonzero(~positive)) >= FEWEST_OF_A_KIND
+    return FEWEST_OF_A_KIND <= int(np.count_nonzero(positive)) <= len(positive) - FEWEST_OF_A_KIND
 
 
 def fit_by_fold(features: sparse.csr_matrix, positive: np.ndarray, folds: np.ndarray, strength: float) -> np.ndarray:
-    """For each fold, the weights fitted to the other folds, with the intercept last. Zeros where there is too little."""
+    """For each fold, the weights fitted to the other folds, with the intercept last. Zeros if those have too little."""
     weights = np.zeros((FOLDS, features.shape[1] + 1), np.float32)
     for fold in range(FOLDS):
         rows = np.flatnonzero(folds != fold)

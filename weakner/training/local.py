@@ -9,8 +9,10 @@ import pyarrow.compute as pc
 
 from weakner import ragged
 from weakner.config.training import LexiconSettings, ModelSettings
+from weakner.errors import WeaknerError
+from weakner.mention import MAX_NOTE_LENGTH
 from weakner.sequence.fitting.inputs import sample_of
-from weakner.store import Folder
+from weakner.store import Folder, check_writable
 from weakner.terminology.compiling import compile_lexicon
 from weakner.terminology.lexicon import Lexicon
 from weakner.training.contexts import FIT_EXAMPLES_PER_TERM, FIT_TERMS, TERMS, Labels, summarise_terms
@@ -18,8 +20,13 @@ from weakner.training.labelling import TALLY, tally_notes
 from weakner.training.sequence import fit_with_tagger
 
 
-def train_locally(notes: pa.Table, model: Path, terminology: LexiconSettings, settings: ModelSettings) -> Folder:
+def train_locally(notes: pa.Table, model: str | Path, terminology: LexiconSettings, settings: ModelSettings) -> Folder:
     """`notes` has a `text` column, and may have `person_id`."""
+    model = Path(model)
+    check_writable(model, "model")
+    if "text" not in notes.column_names:
+        raise WeaknerError(f"The notes have no column 'text'. Their columns are {', '.join(notes.column_names)}.")
+    notes = notes.filter(pc.less_equal(pc.utf8_length(notes["text"].cast(pa.large_string())), MAX_NOTE_LENGTH))
     with tempfile.TemporaryDirectory() as work:
         lexicon = compile_lexicon(terminology, Path(work))
         sample = sample_of(notes["text"].to_pylist()) if settings.chosen_tagger != "subspace" else []

@@ -93,7 +93,7 @@ def _self_train(task: Task, entity_class: EntityClass, contexts: np.ndarray) -> 
 def _fit_boundaries(
     task: Task, entity_class: EntityClass, engine: Engine, extractor: FeatureExtractor
 ) -> dict[str, np.ndarray]:
-    """Step 6: terms that hold a shorter term of the class are positive if they are in it too, and otherwise negative."""
+    """Step 6: terms that hold a shorter term of the class are positive if they are in it too, and else negative."""
     inside, _ = _automatic_labels(task, entity_class)
     holders = holds_one_of(task.lexicon, inside)
     terms = np.flatnonzero(holders)[: 4 * MOST_EXAMPLES]  # terms are in the order of their hashes, so this is a sample

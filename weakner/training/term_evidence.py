@@ -95,7 +95,7 @@ def gather_evidence(study: Study, votes: Votes) -> Evidence:
 
 
 def _fit_letters(study: Study, votes: Votes, headed: np.ndarray) -> np.ndarray:
-    """From terms of one word, and heads. The notes' other words are negative: they are what a new word competes with."""
+    """From terms of one word, and heads. The notes' other words are negative: a new word competes with them."""
     task, structure, candidates, lexicon = study.task, study.structure, study.candidates, study.task.lexicon
 
     def words_of(chosen: np.ndarray) -> np.ndarray:
