@@ -12,7 +12,7 @@ import pyarrow.parquet
 
 import weakner
 from weakner.config.training import LexiconSettings, ModelSettings
-from weakner.config.transfer import ProjectionSettings, TransferSettings
+from weakner.config.transfer import ProjectionSettings
 from weakner.console import step
 from weakner.evaluation.scoring import score
 from weakner.formats.document import Document
@@ -93,7 +93,7 @@ def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         with step("Aligning"):
-            aligned = align(unseen_pairs(data, gold), "it", TransferSettings.model_fields["samplers"].default)
+            aligned = align(unseen_pairs(data, gold), "it", samplers=1)
         with step("Training the English models"):
             models = english_models(data, work / "en")
         silver = {name: transfer(aligned, model, work / f"{name}.parquet") for name, model in models.items()}
