@@ -30,3 +30,15 @@ def test_a_block_list_is_read_in_the_given_encoding(tmp_path):
     (tmp_path / "block.txt").write_text("œdème", encoding="cp1252")
     tagger = train(tmp_path, TERMS, NOTES, block_list=str(tmp_path / "block.txt"), terminology_encoding="cp1252")
     assert remarked(tagger, "œdème, gout") == "œdème, {gout|D3}"
+
+
+def test_the_block_list_holds_for_times(tmp_path):
+    (tmp_path / "block.txt").write_text("daily")
+    tagger = train(tmp_path, TERMS, NOTES, block_list=str(tmp_path / "block.txt"), classes=("disorder", "time"))
+    found = [(mention.text, mention.time_value) for mention in tagger.tag("Daily gout for 3 days.")]
+    assert found == [("gout", None), ("3 days", "P3D")]
+
+
+def test_a_function_word_is_no_inflection_of_a_term(tmp_path):
+    tagger = train(tmp_path, [("D1", "coma", "T047")], ["In coma."], language="it", method="dictionary")
+    assert [mention.text for mention in tagger.tag("Come noto, in coma.")] == ["coma"]

@@ -8,13 +8,12 @@ from weakner.store import Folder
 from weakner.strings import strings_from_arrays, take_or_null
 from weakner.text.batch import DETERMINER, Batch
 from weakner.text.trie import span_hash, value_of
-from weakner.text.vocabulary import Vocabulary
 
 NEARBY_MENTIONS = 100
 
 
 class Linker:
-    def __init__(self, model: Folder, vocabulary: Vocabulary) -> None:
+    def __init__(self, model: Folder) -> None:
         self._trie, self._senses = model.arrays["terms.trie"], model.arrays["terms.concepts"]
         self._ids = strings_from_arrays("concept_ids", model.arrays)
         self._names = strings_from_arrays("concept_names", model.arrays)

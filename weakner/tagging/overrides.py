@@ -34,7 +34,7 @@ class Overrides:
         arrays = model.arrays
         self._site_terms = TermMatcher(vocabulary, arrays["site.trie"]) if "site.trie" in arrays else None
         self._labels = arrays["terms.labels"]
-        self._blocked = BlockList(model, vocabulary)
+        self.blocked = BlockList(model, vocabulary)
 
     def apply(self, batch: Batch, spans: np.ndarray) -> np.ndarray:
         if self._site_terms:
@@ -49,7 +49,7 @@ class Overrides:
                 evidence=Evidence.SITE_TERM,
             )
             spans = in_order(np.concatenate(_yield_to(own, spans, len(batch.tokens))))
-        return self._blocked.apply(batch, spans)
+        return self.blocked.apply(batch, spans)
 
 
 @compiled

@@ -44,7 +44,7 @@ class Tagger:
         vocabulary = self._engine.vocabulary
         self._detector = load_detector(self.folder, vocabulary)
         self._overrides = Overrides(self.folder, vocabulary)
-        self._linker = Linker(self.folder, vocabulary)
+        self._linker = Linker(self.folder)
         self._qualifier = Qualifier(vocabulary, manifest["cues"]) if manifest["cues"] else None
         self._times = TimeFinder(vocabulary, manifest["times"]) if manifest["times"] else None
         self._accented_vowels = "".join(vocabulary.language.words("apostrophe_accents")).encode()
@@ -122,10 +122,11 @@ class Tagger:
     ) -> tuple[np.ndarray, dict[str, pa.Array]]:
         times = finder.find(batch, dates)
         found = new_spans(times.first, times.stop, label=len(self.labels) - 1, score=1, evidence=Evidence.TIME_PATTERN)
-        merged = np.concatenate([spans, found])
+        found["term"] = np.arange(len(found))  # each one's row in `times`, which the block list leaves whole
+        merged = np.concatenate([spans, self._overrides.blocked.apply(batch, found)])
         order = np.argsort(merged["first"], kind="stable")
         of_terms = pa.array(order, mask=order >= len(spans))
-        of_times = pa.array(order - len(spans), mask=order < len(spans))
+        of_times = pa.array(merged["term"][order], mask=order < len(spans))
         columns = {name: column.take(of_terms) for name, column in columns.items()}
         columns |= {"time_type": times.time_type.take(of_times), "time_value": times.time_value.take(of_times)}
         return merged.take(order), columns

@@ -57,13 +57,21 @@ class Language:
         for spelling, levelled in self.data.get("spellings", {}).items():
             joined = joined.replace(spelling, levelled)
         respelt = zip(folded, joined.split("\n"), strict=False)
-        return [word if len(word) < SHORTEST_INFLECTED else self._uninflected(other) for word, other in respelt]
+        fixed = self._function_words  # levelled, "come" would be "coma"
+        return [
+            word if len(word) < SHORTEST_INFLECTED or word in fixed else self._uninflected(other)
+            for word, other in respelt
+        ]
 
     def _uninflected(self, word: str) -> str:
         for ending, replacement in self._endings_by_last_letter.get(word[-1], ()):
             if word.endswith(ending) and len(word) - len(ending) + len(replacement) >= SHORTEST_INFLECTED - 1:
                 return word[: -len(ending)] + replacement
         return word
+
+    @cached_property
+    def _function_words(self) -> frozenset[str]:
+        return frozenset(self.words("function_words"))
 
     @cached_property
     def _endings_by_last_letter(self) -> dict[str, list[tuple[str, str]]]:

@@ -123,6 +123,9 @@ class WordTable:
 
 
 class Vocabulary:
+    _hashes: np.ndarray
+    """Of each word's exact bytes, with room for more."""
+
     def __init__(self, language: Language) -> None:
         self.language = language
         self._listed: dict[str, int] = {}
@@ -166,7 +169,7 @@ class Vocabulary:
 
     def _forget(self) -> None:
         self.forms: list[str] = ["\0"]  # NO_WORD: no token has this character
-        self._hashes: np.ndarray = np.resize(hash_strings(self.forms), 1 << 12)
+        self._hashes = np.resize(hash_strings(self.forms), 1 << 12)
         self._index = build_index(self._hashes[:1], len(self._hashes))
         for table in self._tables:
             table.write(0, Words(self.language, list(self.forms)))

@@ -8,6 +8,7 @@ from weakner import ragged
 from weakner.terminology.lexicon import Lexicon, Listing
 from weakner.text.trie import phrase_hashes
 from weakner.training.linear import can_learn
+from weakner.training.listing import WELL_ATTESTED
 from weakner.training.subspace import subspace_ensemble
 from weakner.training.term_evidence import Study
 from weakner.training.term_scores import FULL_TRUST, TermScores
@@ -19,7 +20,6 @@ SITE_BONUS = 0.2
 AFTER_HEAD_BONUS = 0.3
 """Modifiers that follow the head classify more often than they describe."""
 DESCRIPTIVE = 0.35
-WELL_ATTESTED = 3
 
 
 def name_forming_rates(study: Study, scores: TermScores, anchors: np.ndarray) -> np.ndarray:

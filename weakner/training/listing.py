@@ -12,6 +12,7 @@ from weakner.training.task import Task
 VOTE = {Listing.SITE: 10.0, Listing.PREFERRED: 2.0, Listing.SYNONYM: 1.0, Listing.VARIANT: 0.5}
 LISTED, AGREEMENT, SEVERAL_WORDS, ACRONYM = 0.3, 1.2, 1.5, -1.0
 USUAL_AGREEMENT = 1.5
+WELL_ATTESTED = 3
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def listing_odds(task: Task, votes: Votes) -> np.ndarray:
         LISTED
         + AGREEMENT * agreement
         + SEVERAL_WORDS * (task.lexicon.term_lengths > 1)
-        + ACRONYM * task.lexicon.is_acronym
+        + ACRONYM * (task.lexicon.is_acronym & (votes.inside < WELL_ATTESTED))
     )
 
 

@@ -10,7 +10,7 @@ from weakner.terminology.readers import STARTER
 from weakner.terminology.semantic_types import GROUPS
 from weakner.text.trie import phrase_hashes
 from weakner.training.linear import FOLDS, can_learn, folds_of
-from weakner.training.listing import Votes, listing_odds, names_the_class
+from weakner.training.listing import WELL_ATTESTED, Votes, listing_odds, names_the_class
 from weakner.training.subspace import subspace_ensemble
 from weakner.training.task import Task
 from weakner.training.term_evidence import Evidence, Study, gather_evidence
@@ -55,6 +55,9 @@ def score_terms(study: Study, label: int) -> TermScores:
     if task.uses("notes"):
         rarity = max(0.0, np.log(USUAL_RATE * (negatives + 1) / (positives + 1)))
         usage[candidates.terms[candidates.terms >= 0]] = learnt[candidates.terms >= 0] + rarity
+    # An acronym has no letters to go by, so where sources agree on it, the ensemble's doubt counts for little.
+    agreed = task.lexicon.is_acronym & (votes.inside >= WELL_ATTESTED) & (votes.inside > 2 * votes.outside)
+    usage[agreed] = np.maximum(usage[agreed], 0)
     usage *= min(1.0, positives / FULL_TRUST)
     vouched = _vouched_for(task, label, votes)
     odds = np.where(votes.inside > 0, prior + usage * (1 - vouched) + VOUCHED * vouched, NEVER)

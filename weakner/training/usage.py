@@ -50,7 +50,11 @@ class Usage:
         keys = np.array(
             [special.get(word, key) for word, key in zip(words.forms, words.keys.tolist(), strict=True)], np.int64
         )
-        allowed = np.isin(keys, self.task.shareable_words) | (words.shapes == Shape.SYMBOL)
+        allowed = (
+            np.isin(keys, self.task.shareable_words)
+            | (words.shapes == Shape.SYMBOL)
+            | np.isin(keys, [*special.values()])
+        )
         steps = np.array([STEPS.index(int(names[column][:2])) for column in columns], int)
         return columns[allowed], steps[allowed], keys[allowed]
 
