@@ -9,7 +9,7 @@ from deltalake import DeltaTable
 from benchmarks.speed import inputs, models
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.peers import environments
-from benchmarks.speed.processes import NotRun, run
+from benchmarks.speed.processes import NotRun
 from benchmarks.speed.results import Row, attempt, ratio, usage_columns
 
 IDLE = {"spark-conf": ["spark.python.daemon.module=benchmarks.speed.idle_daemon"]}
@@ -58,7 +58,8 @@ def commands(bench: Bench) -> Iterator[Row]:
     yield attempt("`report`", report, "report", {})
     sources = {"notes": inputs.table(bench, bench.medium), "gold": bench.data / "gold" / "e3c-en" / "dev.jsonl.gz"}
     yield attempt(f"`report`, with gold and {bench.medium:,} notes", report, "report-notes", sources)
-    yield attempt("`demo`", lambda: usage_columns(run(bench, "demo", [*models.WEAKNER, "demo"])))
+    demo = {"folder": bench.emptied("out/demo")}
+    yield attempt("`demo`", lambda: usage_columns(models.command(bench, "demo", "demo", demo)))
 
 
 def _compared(bench: Bench, count: int, with_peer: bool) -> Iterator[Row]:

@@ -4,9 +4,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from pyspark.ml import Pipeline, PipelineModel
+from pyspark.ml import Pipeline
 from pyspark.sql import DataFrame, SparkSession
-from sparknlp.annotator import BigTextMatcher, BigTextMatcherModel, Tokenizer, TokenizerModel
+from sparknlp.annotator import BigTextMatcher, Tokenizer
 from sparknlp.base import DocumentAssembler
 
 from benchmarks.speed.peers.terms import lower_cased_terms
@@ -44,14 +44,12 @@ def build(terms: Path, folder: Path) -> None:
 def job(folder: str, notes: str, out: str, cores: int) -> dict[str, float]:
     """Wall-clock seconds, without starting Spark, loading the pipeline or a warm-up."""
     spark = _session(cores)
-    # PipelineModel.load cannot find the matcher's Python class, so each stage is loaded by its own.
-    stages = zip(
-        (DocumentAssembler, TokenizerModel, BigTextMatcherModel), sorted(Path(folder).glob("*/stages/*")), strict=True
-    )
-    pipeline = PipelineModel([kind.load(str(path)) for kind, path in stages])
+    # Spark NLP's Python wrapper cannot load a saved BigTextMatcher, so the JVM loads the pipeline itself.
+    pipeline = spark._jvm.org.apache.spark.ml.PipelineModel.load(f"{folder}/pipeline")  # type: ignore[union-attr]
 
     def tag(frame: DataFrame, target: str) -> None:
-        pipeline.transform(frame.repartition(cores)).select("note_id", "mentions").write.format("delta").save(target)
+        tagged = DataFrame(pipeline.transform(frame.repartition(cores)._jdf), spark)
+        tagged.select("note_id", "mentions").write.format("delta").save(target)
 
     source = spark.read.format("delta").load(notes)
     tag(source.limit(WARM_UP_NOTES), f"{out}/warm-up")
