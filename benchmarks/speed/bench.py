@@ -26,7 +26,9 @@ class Bench(Settings):
     core_seconds: float = 10
     """CPU seconds after which a tagger on one core gets no further notes."""
     small: int = 5_000
-    """Notes to train the models on, to export in every format, and to give Spark NLP."""
+    """Notes to train the models on, and to export in every format."""
+    spark_nlp_notes: int = 1_000
+    """Notes to give Spark NLP."""
     medium: int = 100_000
     """Notes in the smaller tagging job, the gzip file and the skewed table."""
     large: int = 1_000_000

@@ -71,7 +71,7 @@ def _compared(bench: Bench, count: int, with_peer: bool) -> Iterator[Row]:
     options = {"model": model, "notes": notes, "out": bench.work / "out" / name}
     yield attempt("unchanged rerun", lambda: usage_columns(models.command(bench, f"rerun-{name}", "tag", options)))
     if with_peer:
-        peer = attempt(f"Spark NLP, {bench.small:,} notes, without start-up", _spark_nlp, bench)
+        peer = attempt(f"Spark NLP, {bench.spark_nlp_notes:,} notes, without start-up", _spark_nlp, bench)
         yield peer | {"Default's rate ÷ this": ratio(real, peer, "MB/s")}
 
 
@@ -101,5 +101,5 @@ def _tagged(annotations: Path) -> tuple[int, int]:
 
 def _spark_nlp(bench: Bench) -> Row:
     job = environments.spark_nlp_job(bench)
-    rate = inputs.megabytes(bench.small) / job["seconds"]
-    return {"MB/s": rate, "Seconds": job["seconds"], "Mentions a note": job["mentions"] / bench.small}
+    rate = inputs.megabytes(bench.spark_nlp_notes) / job["seconds"]
+    return {"MB/s": rate, "Seconds": job["seconds"], "Mentions a note": job["mentions"] / bench.spark_nlp_notes}

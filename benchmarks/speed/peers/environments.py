@@ -35,7 +35,7 @@ def rate(bench: Bench, peer: str) -> dict[str, float]:
 
 
 def spark_nlp_job(bench: Bench) -> dict[str, float]:
-    notes, out = inputs.table(bench, bench.small), bench.emptied("out/sparknlp")
+    notes, out = inputs.table(bench, bench.spark_nlp_notes), bench.emptied("out/sparknlp")
     return _call(bench, "sparknlp", "with_sparknlp:job", build(bench, "sparknlp"), notes, out, bench.cores)
 
 
