@@ -10,7 +10,7 @@ import numpy as np
 
 from weakner.compiled import compiled
 from weakner.text.batch import TOKEN, Gap
-from weakner.text.hashing import hash_bytes
+from weakner.text.hashing import PRIME, SEED, hash_bytes, scramble
 
 LETTER, DIGIT, INVISIBLE, SYMBOL, SPACE, TAB, LINE_BREAK = range(7)
 
@@ -83,10 +83,17 @@ def _tokenise(data: np.ndarray, byte_starts: np.ndarray, kinds: np.ndarray, toke
                 elif data[end] == 13 and not (end + 1 < limit and data[end + 1] == 10):
                     gap = max(gap, Gap.LINE.value)  # two bare returns make a blank line; \r\r\n does not
             elif kind != INVISIBLE:
-                if kind != SYMBOL:
-                    end = _word_end(data, end, limit, kinds)
+                # Plain words are hashed as they are read, which saves a second pass over nearly all the text.
+                state, plain = SEED, at
+                while plain < limit and data[np.uint64(plain)] < 0x80 and kinds[data[np.uint64(plain)]] <= DIGIT:
+                    state, plain = (state ^ data[np.uint64(plain)]) * PRIME, plain + 1
+                if plain > at and (plain == limit or data[np.uint64(plain)] == 32):
+                    end, key = plain, scramble(state)
+                else:
+                    end = end if kind == SYMBOL else _word_end(data, max(end, plain), limit, kinds)
+                    key = scramble(state) if end == plain else hash_bytes(data, at, end)
                 token = tokens[count]
-                token.begin, token.end, token.gap, token.key = at, end, gap, hash_bytes(data, at, end)
+                token.begin, token.end, token.gap, token.key = at, end, gap, key
                 count, gap = count + 1, Gap.NONE.value
             at = end
         token_starts[note + 1] = count

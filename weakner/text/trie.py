@@ -75,11 +75,11 @@ def nodes_of(trie: np.ndarray, hashes: np.ndarray) -> np.ndarray:
 @compiled
 def all_matches(tokens: np.ndarray, trie: np.ndarray, roots: np.ndarray) -> np.ndarray:
     """Every listed phrase, by first token and then from short to long. `roots` has the node of each word."""
-    matches = np.empty(len(tokens), MATCH)
-    first = count = 0
+    matches, starts = np.empty(len(tokens), MATCH), _possible_starts(tokens, roots)
+    done = count = 0
     while True:
-        first, count = _match_until_full(tokens, trie, roots, matches, first, count)
-        if first == len(tokens) - 1:
+        done, count = _match_until_full(tokens, trie, roots, matches, starts, done, count)
+        if done == len(starts):
             return matches[:count]
         matches = np.concatenate((matches, matches))
 
@@ -117,18 +117,22 @@ class PhraseMatcher:
 
 @compiled
 def _match_until_full(
-    tokens: np.ndarray, trie: np.ndarray, roots: np.ndarray, matches: np.ndarray, start: int, count: int
+    tokens: np.ndarray,
+    trie: np.ndarray,
+    roots: np.ndarray,
+    matches: np.ndarray,
+    starts: np.ndarray,
+    done: int,
+    count: int,
 ) -> tuple[int, int]:
-    for first in range(start, len(tokens) - 1):
-        root = roots[tokens[first].word]
+    for first in starts[done:]:
+        root = roots[np.uint64(tokens[first].word)]
         value, next_words, prefix = root.value, root.next_words, tokens[first].key
-        if prefix == 0:
-            continue
         count_before, stop = count, first + 1
         while True:
             if value >= 0:
                 if count == len(matches):
-                    return first, count_before
+                    return done, count_before
                 match = matches[count]
                 match.first, match.stop, match.value = first, stop, value
                 count += 1
@@ -143,7 +147,21 @@ def _match_until_full(
             prefix = combine(prefix, token.key)
             node = trie[slot_of(trie, prefix)]
             value, next_words, stop = node.value, node.next_words, stop + 1
-    return len(tokens) - 1, count
+        done += 1
+    return done, count
+
+
+@compiled
+def _possible_starts(tokens: np.ndarray, roots: np.ndarray) -> np.ndarray:
+    """The tokens at which a phrase may begin. Without a branch, the processor can fetch many roots at once."""
+    starts = np.empty(len(tokens), np.int64)
+    count = 0
+    for index in range(len(tokens) - 1):
+        root, following = roots[np.uint64(tokens[index].word)], tokens[index + 1].key
+        goes_on = ((root.next_words >> (following & 31)) & 1 != 0) | ((following == 0) & (root.next_words != 0))
+        starts[np.uint64(count)] = index
+        count += (tokens[index].key != 0) & ((root.value >= 0) | goes_on)
+    return starts[:count]
 
 
 @compiled
