@@ -59,3 +59,14 @@ def test_a_file_with_another_name_for_the_text_is_not_read_as_empty_notes():
 def test_a_column_named_by_an_option_must_exist():
     with pytest.raises(WeaknerError, match=r"no column mrn.*--person-column"):
         parse(csv_records, CLEAN, person_column="mrn")
+
+
+def test_json_lines_may_use_both_names_for_the_text():
+    content = '{"note_id": 1, "text": "gout"}\n{"note_id": 2, "note_text": "rash"}\n'
+    assert [record[-1] for record in parse(json_records, content)] == ["gout", "rash"]
+
+
+def test_an_unquoted_note_that_runs_on_is_refused_and_not_quoted():
+    with pytest.raises(WeaknerError, match="line 3: several words") as raised:
+        parse(csv_records, "note_id,text\n1,Seen today.\nThe patient has gout, and fever\n")
+    assert "gout" not in str(raised.value)

@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import json
 from datetime import date, datetime
@@ -111,3 +112,15 @@ def test_exact_duplicates_collapse(spark):
 def test_conflicting_and_missing_ids_fail(spark, values, message):
     with pytest.raises(WeaknerError, match=message):
         distinct_notes(notes_from(spark, values))
+
+
+@pytest.mark.spark
+def test_files_may_differ_in_the_texts_name_the_ids_type_and_compression(spark, tmp_path):
+    for folder in ("tables", "texts"):
+        (tmp_path / folder).mkdir()
+    pq.write_table(pa.table({"note_id": [12.0], "text": ["gout"]}), tmp_path / "tables/a.parquet")
+    pq.write_table(pa.table({"note_id": [3e7], "note_text": ["rash"]}), tmp_path / "tables/b.parquet")
+    (tmp_path / "texts/n.txt.bz2").write_bytes(bz2.compress(b"fever"))
+    notes = read_notes(spark, NoteSettings(notes=(str(tmp_path / "tables"), str(tmp_path / "texts"))))
+    ids = {row["text"]: row["note_id"] for row in notes.collect()}
+    assert (ids.keys(), ids["gout"], ids["rash"]) == ({"gout", "rash", "fever"}, "12", "30000000")

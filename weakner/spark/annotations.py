@@ -11,7 +11,7 @@ from pyspark.sql import functions as F
 
 from weakner.errors import WeaknerError
 from weakner.spark import places
-from weakner.spark.census import VERSION
+from weakner.spark.census import VERSION, id_as_string
 from weakner.spark.tables import Table, with_retries
 from weakner.spark.tagging import FAILED
 
@@ -32,7 +32,7 @@ class Annotations(Table):
             stored, given = (frame.schema[column].dataType.simpleString() for frame in (self.rows(), notes))
             if stored == given:
                 continue
-            converted = F.expr(f"try_cast({column} AS {stored})")
+            converted = id_as_string(notes, column) if stored == "string" else F.expr(f"try_cast({column} AS {stored})")
             if stored != "string" and notes.where(~converted.cast(given).eqNullSafe(F.col(column))).head(1):
                 raise WeaknerError(
                     f"{column} is {stored} in {self.location}, and these notes have {given} values that do not fit. "

@@ -22,6 +22,14 @@ class Census:
     """Further rows that repeat a note exactly."""
 
 
+def id_as_string(notes: DataFrame, name: str) -> Column:
+    """pandas turns the id 12 into 12.0 when its column has gaps, and it must still be "12"."""
+    column = F.col(name)
+    if notes.schema[name].dataType.typeName() not in ("float", "double"):
+        return column.cast("string")
+    return F.when(column % 1 == 0, column.cast("decimal(38,0)").cast("string")).otherwise(column.cast("string"))
+
+
 def text_hash() -> Column:
     """Of the `text` column, as 16 hexadecimal digits. It only has to tell a note from its own earlier versions."""
     return F.when(F.col("text").isNotNull(), F.lpad(F.hex(F.xxhash64("text")), 16, "0"))

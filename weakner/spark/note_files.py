@@ -1,5 +1,6 @@
 """Reads notes from text formats on the executors. Spark fetches and decompresses the bytes; Python decodes them."""
 
+import bz2
 import gzip
 import re
 import zlib
@@ -117,7 +118,8 @@ def _array(values: tuple[Any, ...], field: pa.Field) -> pa.Array:
 
 def _as_utf8(uri: str, content: bytes, encoding: str) -> bytes:
     try:
-        text = (gzip.decompress(content) if uri.endswith(".gz") else content).decode(encoding)
-    except (UnicodeError, OSError, EOFError, zlib.error):
+        unpack: Any = {"gz": gzip.decompress, "bz2": bz2.decompress}.get(uri.rpartition(".")[2].lower(), bytes)
+        text = unpack(content).decode(encoding)
+    except (ValueError, OSError, EOFError, zlib.error):
         return UNDECODABLE + content
     return text.removeprefix("\ufeff").encode()

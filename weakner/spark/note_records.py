@@ -59,6 +59,8 @@ def json_records(
         if (keys := tuple(fields)) not in layouts:
             known = chain(*layouts, usual_keys) if layouts or set(keys) <= set(usual_keys) else ()
             left_out = {column_key(key): key for key in known if column_key(key) not in map(column_key, keys)}
+            if column_key("note_text") in map(column_key, keys) and settings.text_column is None:
+                left_out.pop("text", None)  # this line has its text under the other usual name
             layouts[keys] = find_columns([*keys, *left_out.values()], settings, f"{source}, line {number},")
         record = _pick(list(fields.values()), layouts[keys])
         if not isinstance(record[-1], str | None) or any(isinstance(value, dict | list) for value in record):
@@ -75,6 +77,7 @@ def csv_records(lines: Iterator[str], settings: NoteSettings, source: str) -> It
     positions = find_columns(header, settings, source)
     width = max(position for position, name in enumerate(header, 1) if name.strip())
     rows = csv.reader(chain(top[above + 1 :], lines), delimiter=delimiter, strict=True)
+    spaced_ids = True  # until a row shows otherwise
     try:
         for row in rows:
             if row == header or not any(cell.strip() for cell in row):
@@ -82,6 +85,10 @@ def csv_records(lines: Iterator[str], settings: NoteSettings, source: str) -> It
             if len(row) < width or any(cell.strip() for cell in row[len(header) :]):
                 raise csv.Error(f"{len(row)} fields where the header has {len(header)}")
             *keys, text = _pick(row, positions)
+            words_in_id = len((keys[0] or "").split())
+            if words_in_id > 1 and not spaced_ids:
+                raise csv.Error("several words where the rows before have one id, as if a note ran on")
+            spaced_ids = words_in_id != 1
             yield [*((key or "").strip() or None for key in keys), text]
     except csv.Error as error:
         raise WeaknerError(

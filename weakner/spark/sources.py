@@ -19,7 +19,7 @@ from weakner.errors import WeaknerError
 from weakner.formats.files import is_about_the_data
 from weakner.spark import note_files, places
 from weakner.spark.batches import kept
-from weakner.spark.census import distinct_notes
+from weakner.spark.census import distinct_notes, id_as_string
 from weakner.spark.failures import MARK
 from weakner.spark.note_columns import COLUMNS, find_columns
 from weakner.spark.session import cores
@@ -65,7 +65,10 @@ def _united(parts: list[DataFrame]) -> DataFrame:
         kinds = {part.schema[column].dataType for part in parts} - {NullType()}
         integers = kinds and all(isinstance(kind, IntegralType) for kind in kinds)
         common = kinds.pop() if len(kinds) == 1 else "bigint" if integers else "string"
-        parts = [part.withColumn(column, F.col(column).cast(common)) for part in parts]
+        parts = [
+            part.withColumn(column, id_as_string(part, column) if common == "string" else F.col(column).cast(common))
+            for part in parts
+        ]
     return reduce(lambda left, right: left.union(right), parts)
 
 
@@ -123,10 +126,13 @@ def _by_format(uris: list[str], settings: NoteSettings, source: str) -> dict[str
 
 
 def _read_parquet(spark: SparkSession, paths: list[str], pattern: str) -> DataFrame:
-    reader = spark.read.option("mergeSchema", len(paths) > 1)
-    if any("=" in path.removeprefix(pattern).rpartition("/")[0].rpartition("/")[2] for path in paths):
-        return reader.parquet(pattern)  # folders such as note_date=2024-01-31 are columns
-    return reader.parquet(*paths)
+    # Folders such as note_date=2024-01-31 are columns.
+    partitioned = any("=" in path.removeprefix(pattern).rpartition("/")[0].rpartition("/")[2] for path in paths)
+    frame = spark.read.option("mergeSchema", len(paths) > 1).parquet(*([pattern] if partitioned else paths))
+    types = {name.lower(): kind for name, kind in frame.dtypes}
+    if len(paths) > 1 and types.get("text") == types.get("note_text") == "string":  # each file may use either name
+        return frame.withColumn("text", F.coalesce("text", "note_text"))
+    return frame
 
 
 def _standard(frame: DataFrame, settings: NoteSettings, source: str) -> DataFrame:
