@@ -18,6 +18,7 @@ class Options(GoldSettings):
 
 
 def run(options: Options) -> None:
+    from weakner.any_engine import tag_texts
     from weakner.console import step
     from weakner.evaluation.printing import print_scores
     from weakner.evaluation.scoring import score
@@ -27,14 +28,8 @@ def run(options: Options) -> None:
         raise WeaknerError("--gold: name the annotated notes to score against.")
     documents = read_gold(options.gold, options.gold_encoding, options.gold_labels)
     tagger = weakner.load(options.model)
-    texts = [document.text for document in documents]
-    analyses = None
-    if tagger.needs_spark_nlp:
-        from weakner.spark.nlp.analysis import analyse_texts
-
-        analyses = analyse_texts(tagger.folder, texts)
     with step(f"Tagging {len(documents):,} notes"):
-        predictions = tagger.tag_many(texts, analyses=analyses)
+        predictions = tag_texts(tagger, [document.text for document in documents])
     scores = score(documents, predictions, tagger.labels)
     if options.as_json:
         print(json.dumps(scores.as_dict(), indent=2))

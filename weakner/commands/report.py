@@ -14,9 +14,7 @@ from weakner.console import step, summarise
 from weakner.errors import WeaknerError
 
 if TYPE_CHECKING:
-    from weakner.mention import Mention
     from weakner.store import Folder
-    from weakner.tagging.tagger import Tagger
 
 
 class Options(SparkSettings, GoldSettings, NoteSettings):
@@ -31,6 +29,7 @@ class Options(SparkSettings, GoldSettings, NoteSettings):
 
 
 def run(options: Options) -> None:
+    from weakner.any_engine import tag_texts
     from weakner.evaluation.report import page
     from weakner.evaluation.scoring import score
     from weakner.formats.gold import read_gold
@@ -41,8 +40,9 @@ def run(options: Options) -> None:
     gold = read_gold(options.gold, options.gold_encoding, options.gold_labels) if options.gold else []
     with ExitStack() as session:
         totals, texts = _from_spark(session, options, model) if options.work or options.notes else ({}, {})
-        notes = list(map(page.SampleNote, texts, texts.values(), _tagged(tagger, list(texts.values()))))
-        predictions = _tagged(tagger, [document.text for document in gold])
+        with step("Tagging"):
+            notes = list(map(page.SampleNote, texts, texts.values(), tag_texts(tagger, list(texts.values()))))
+            predictions = tag_texts(tagger, [document.text for document in gold], spark=options)
     scores = score(gold, predictions, tagger.labels) if gold else None
     name = options.model.resolve().name
     page.save(page.Report(name, model.manifest, totals, scores, notes if options.notes else None), options.out)
@@ -64,15 +64,3 @@ def _from_spark(session: ExitStack, options: Options, model: "Folder") -> tuple[
     if options.notes and not texts:
         raise WeaknerError(f"No note has text of up to {LONGEST_NOTE:,} characters. Check --notes and --text-column.")
     return totals, texts
-
-
-def _tagged(tagger: "Tagger", texts: list[str]) -> "list[list[Mention]]":
-    if not texts:
-        return []
-    analyses = None
-    if tagger.needs_spark_nlp:
-        from weakner.spark.nlp.analysis import analyse_texts
-
-        analyses = analyse_texts(tagger.folder, texts)
-    with step(f"Tagging {len(texts):,} notes"):
-        return tagger.tag_many(texts, analyses=analyses)

@@ -34,17 +34,12 @@ class Options(Settings):
 
 
 def run(options: Options) -> None:
+    from weakner.any_engine import tag_texts
     from weakner.console import out
     from weakner.display import to_html_page, to_terminal
 
     text = _piped_text() if options.text is None else options.text
-    tagger = weakner.load(options.model)
-    analyses = None
-    if tagger.needs_spark_nlp:
-        from weakner.spark.nlp.analysis import analyse_texts
-
-        analyses = analyse_texts(tagger.folder, [text])
-    [mentions] = tagger.tag_many([text], [options.date], analyses)
+    [mentions] = tag_texts(weakner.load(options.model), [text], [options.date])
     out.print(to_terminal(text, mentions, out.width), soft_wrap=False)
     if options.html:
         options.html.write_text(to_html_page(text, mentions), encoding="utf-8")

@@ -69,9 +69,9 @@ def tagged_and_parsed(frame: DataFrame, loaded: models.Models) -> DataFrame:
     return loaded.parser.setInputCols(SENTENCE, POS, words).setOutputCol(PARSE).transform(frame)
 
 
-def analyse_texts(folder: Folder, texts: Sequence[str | None]) -> pa.Array:
+def analyse_texts(settings: SparkSettings, folder: Folder, texts: Sequence[str | None]) -> pa.Array:
     """`analyses` for a Tagger on the driver, from the active session or one that is started for the purpose."""
-    with spark_session(SparkSettings(), [package()]) as spark, spark_step(spark, "Analysing with Spark NLP"):
+    with spark_session(settings, [package()]) as spark, spark_step(spark, "Analysing with Spark NLP"):
         return analyses_of(spark, models.load(spark, folder), texts)
 
 

@@ -30,10 +30,11 @@ def is_for_spark_nlp(folder: store.Folder) -> bool:
     return folder.manifest.get("engine") == "sparknlp"
 
 
-def packages_for(location: str, kind: str) -> list[str]:
+def packages_for(location: str | None, kind: str) -> list[str]:
     """What a new session needs for a lexicon or model, as far as can be told before there is a session."""
-    needed = places.is_local(location) and is_for_spark_nlp(store.open_folder(places.local_path(location), kind))
-    return [package()] if needed else []
+    if not location or not places.is_local(location):
+        return []
+    return [package()] if is_for_spark_nlp(store.open_folder(places.local_path(location), kind)) else []
 
 
 def annotators(spark: SparkSession) -> ModuleType:
