@@ -12,9 +12,9 @@ from rich.console import Group
 from rich.table import Column, Table
 from rich.text import Text
 
+from weakner.clinical.cues import ATTRIBUTES
 from weakner.mention import Mention
 
-ATTRIBUTES = ("negated", "uncertain", "historical", "family")
 COLOURS = {
     "red": "#ffd3d0",
     "blue": "#cfe3ff",

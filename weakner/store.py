@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from weakner.errors import WeaknerError
+from weakner.errors import WeaknerError, check_format_version, not_ours
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -59,7 +59,7 @@ def check_writable(path: Path, kind: str) -> None:
     if not path.exists() or (path.is_dir() and not any(path.iterdir())):
         return
     if not (path / MARKER).is_file() or (path / MARKER).read_text().strip() not in (kind, ""):
-        raise WeaknerError(f"{path} exists and is not a weakner {kind}, so it is left alone. Choose another place.")
+        raise not_ours(path, kind)
 
 
 def save_folder(path: Path, kind: str, manifest: Mapping[str, Any], arrays: Arrays) -> Folder:
@@ -88,11 +88,7 @@ def open_folder(location: str | os.PathLike[str], kind: str) -> Folder:
         raise WeaknerError(f"{path} is not a weakner {kind}: it has no readable {MANIFEST}.") from None
     if not isinstance(manifest, dict) or manifest.get("kind") != kind or "format_version" not in manifest:
         raise WeaknerError(f"{path} is not a weakner {kind}.")
-    if manifest["format_version"] > FORMAT_VERSION:
-        raise WeaknerError(
-            f"{path} has format version {manifest['format_version']}, and this weakner reads up to "
-            f"{FORMAT_VERSION}. Upgrade weakner."
-        )
+    check_format_version(path, manifest["format_version"], FORMAT_VERSION)
     return Folder(path, manifest, {name: _map_array(path / file) for name, file in manifest["files"].items()})
 
 

@@ -122,17 +122,21 @@ def test_brat_leaves_out_edited_and_failed_notes_and_replaces_only_on_request(wo
     assert "too long or failed 1 Left out: edited or not in --notes 1" in " ".join(capsys.readouterr().out.split())
     with pytest.raises(WeaknerError, match="--replace"):
         export(work, "semeval", tmp_path / "brat")
-    lines = [
-        line
-        for part in export(work, "semeval", tmp_path / "brat", "--replace").glob("part-*")
-        for line in part.read_text().splitlines()
-    ]
-    assert sorted(lines) == [
-        "1||Disease_Disorder||C0018099||22||26",
+    export(work, "semeval", tmp_path / "brat", "--replace")
+    assert {file.name[:5] for file in (tmp_path / "brat").iterdir()} == {"part-", "_SUCC", "_WEAK"}
+
+
+def test_semeval_has_a_line_for_each_mention_and_reads_back_as_gold(work, tmp_path):
+    assert export(work, "semeval", tmp_path / "run.pipe").read_text().splitlines() == [
         "1||Disease_Disorder||ICD10CM:R07.9||5||16",
+        "1||Disease_Disorder||C0018099||22||26",
         "1||test||CUI-less||28||39",
         "3||Disease_Disorder||C0018099||22||26",
     ]
+    for note_id in "13":
+        (tmp_path / f"{note_id}.txt").write_bytes(TEXT.encode())
+    documents = read_gold([tmp_path])
+    assert [[text_of(d.text, m.spans) for m in d.mentions] for d in documents] == [list(FOUND), ["gout"]]
 
 
 def test_conll_has_four_fields_on_every_line(work, tmp_path):

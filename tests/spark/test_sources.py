@@ -10,8 +10,9 @@ from deltalake import write_deltalake
 
 from weakner import WeaknerError
 from weakner.config.notes import NoteSettings
+from weakner.spark.census import distinct_notes
 from weakner.spark.failures import plain_errors
-from weakner.spark.sources import distinct_notes, read_notes
+from weakner.spark.sources import read_notes
 
 pytestmark = pytest.mark.spark
 
@@ -71,7 +72,7 @@ def test_text_files_are_named_by_their_path_and_empty_ones_count(spark, tmp_path
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.csv", CSV.encode("cp1252"), r"a.csv, line 2, has bytes that are not utf-8.*--encoding"),
+        ("a.csv", CSV.encode("utf-16-le"), r"a.csv is not valid utf-8 text.*--encoding"),
         ("a.jsonl", b'{"note_id": 1, "body": "Zebulon"}', "no column text or note_text.*--text-column"),
         ("a.jsonl.gz", gzip.compress(b'{"note_id": 1, "text": "Zebulon"}\n' * 9)[:-12], "a.jsonl.gz.*cut short"),
         ("a.parquet", b"Zebulon has gout", "a.parquet"),
@@ -114,7 +115,6 @@ def test_conflicting_and_missing_ids_fail(spark, values, message):
         distinct_notes(notes_from(spark, values))
 
 
-@pytest.mark.spark
 def test_files_may_differ_in_the_texts_name_the_ids_type_and_compression(spark, tmp_path):
     for folder in ("tables", "texts"):
         (tmp_path / folder).mkdir()
@@ -123,4 +123,17 @@ def test_files_may_differ_in_the_texts_name_the_ids_type_and_compression(spark, 
     (tmp_path / "texts/n.txt.bz2").write_bytes(bz2.compress(b"fever"))
     notes = read_notes(spark, NoteSettings(notes=(str(tmp_path / "tables"), str(tmp_path / "texts"))))
     ids = {row["text"]: row["note_id"] for row in notes.collect()}
-    assert (ids.keys(), ids["gout"], ids["rash"]) == ({"gout", "rash", "fever"}, "12", "30000000")
+    assert ids == {"gout": "12", "rash": "30000000", "fever": "n"}
+
+
+def test_a_few_notes_that_do_not_decode_are_passed_over_and_many_are_a_wrong_encoding(spark, tmp_path, capsys):
+    wide = "Has gout.".encode("utf-16-le")
+    (tmp_path / "wide.txt").write_bytes(wide)
+    (tmp_path / "a.csv").write_bytes(b"note_id,ward,text\n1,Caf\xe9,gout\n2,A,Sj\xf6gren\n3\xe9,A,rash\n")
+    (tmp_path / "a.jsonl").write_bytes(b'{"note_id": 4, "text": "\xe9"}\n{"note_id": 5, "text": "flu"}\n')
+    pq.write_table(pa.table({"note_id": [6, 7], "text": [wide, b"acne"]}), tmp_path / "a.parquet")
+    notes = read_notes(spark, NoteSettings(notes=tuple(map(str, tmp_path.iterdir()))))
+    with pytest.raises(WeaknerError, match=r"5 of 8 notes do not decode.*--encoding"):
+        distinct_notes(notes)
+    assert sorted(row["text"] for row in distinct_notes(notes, 0.7).collect()) == ["acne", "flu", "gout"]
+    assert "do not decode: 5" in capsys.readouterr().err

@@ -23,6 +23,8 @@ def test_a_table_is_made_where_a_killed_job_began_one_and_other_clients_read_it(
     table = Table(spark, str(tmp_path), "terms")
     table.append(spark.range(2))
     assert sorted(DeltaTable(tmp_path).to_pyarrow_table(engine="datafusion")["id"].to_pylist()) == [0, 1]
+    table.append(spark.sql("SELECT 2L AS id, 1 AS added_by_a_later_release"))
+    assert table.read().count() == 3
     spark.sql(f"ALTER TABLE {table.sql} SET TBLPROPERTIES ('weakner.format_version' = '99')")
     with pytest.raises(WeaknerError, match="format version 99"):
         table.read()

@@ -10,6 +10,7 @@ import weakner
 from weakner import WeaknerError, cli, store
 from weakner.config.tagging import TagSettings
 from weakner.spark.annotations import Annotations
+from weakner.spark.runs import Run
 from weakner.spark.tag_job import TagJob
 
 pytestmark = [pytest.mark.spark, pytest.mark.usefixtures("spark")]
@@ -86,14 +87,41 @@ def test_only_what_changed_is_done_again_and_rows_go_only_on_request(site, tmp_p
     assert len(site.rows()) == 5
 
 
-def test_failed_notes_are_counted_and_tried_again(site, capsys):
-    site.write({1: b"Has gout.", 2: b"Sj\xf6gren", 3: b"caf\xe9"})
-    with pytest.raises(WeaknerError, match="2 of 3 notes failed"):
-        site.tag()
-    assert [row["status"] for row in site.rows()] == ["ok", "failed", "failed"]
-    site.tag("--max-failed-share", "0.7")
-    assert site.last_run("tagged", "failed") == (2, 2)
+def test_old_failures_are_tried_again_and_neither_hide_nor_condemn_a_nights_new_notes(site, capsys):
+    site.write(texts := dict.fromkeys(range(100), b"Has gout.") | {100: b"Sj\xf6gren"})
+    site.tag()
+    assert [row["status"] for row in site.rows()[-2:]] == ["ok", "failed"]
     assert "--encoding" in capsys.readouterr().out
+    site.write(texts := texts | dict.fromkeys(range(101, 104), b"caf\xe9"))
+    for _ in ("the night", "a scheduler's retry"):
+        with pytest.raises(WeaknerError, match="3 of 3 new or changed notes failed"):
+            site.tag()
+    assert site.last_run("outcome", "tagged", "retried", "failed_again") == ("too_many_failed", 4, 4, 4)
+
+
+@pytest.mark.parametrize(
+    ("counts", "share", "excess"),
+    [
+        ({"notes": 3, "new": 3, "failed": 2}, 0.05, "2 of 3 notes"),
+        ({"notes": 3, "new": 3, "failed": 2}, 0.7, None),
+        ({"notes": 900, "new": 1, "failed": 1}, 0.05, None),
+        ({"notes": 900, "new": 2, "retried": 30, "failed": 30, "failed_again": 30}, 0.05, None),
+        ({"notes": 900, "changed": 2, "retried": 30, "failed": 2}, 0.05, "2 of 2 new or changed notes"),
+    ],
+)
+def test_which_failures_are_too_many(counts, share, excess):
+    assert Run(**counts).excess_failures(None, share) == excess
+
+
+def test_one_record_that_does_not_decode_gets_a_status_and_a_wrong_encoding_writes_nothing(site):
+    site.notes = site.notes.with_suffix(".csv")
+    site.notes.write_bytes(b"note_id,text\n1,Sj\xf6gren\n2,caf\xe9\n")
+    with pytest.raises(WeaknerError, match="2 of 2 notes do not decode"):
+        site.tag()
+    assert list(site.notes.parent.iterdir()) == [site.notes]
+    site.notes.write_bytes(b"note_id,text\n1,Sj\xf6gren\n2,Has gout.\n")
+    site.tag()
+    assert [row["status"] for row in site.rows()] == ["failed", "ok"]
 
 
 def test_a_bad_set_up_writes_nothing(site):

@@ -40,12 +40,11 @@ def mark_phrase(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, start:
         token, role = tokens[index], roles[marks[index].role]
         if starts_sentence(tokens, index) or role.ends or (role.until | role.just_before) & bit:
             return
-        is_preposition = token.flags & (FUNCTION_WORD | LINKING_WORD | DETERMINER) == FUNCTION_WORD
         is_mark = token.shape == Shape.SYMBOL and token.key != 0
         opens_another = token.flags & DETERMINER > 0 and index > opening
         if role.disjunctions or token.symbol == SLASH:
             opening = index + 1
-        elif is_preposition or is_mark or opens_another or role.verbs or role.pauses & bit:
+        elif _is_preposition(token.flags) or is_mark or opens_another or role.verbs or role.pauses & bit:
             return
         marks[index].starting |= bit
 
@@ -118,6 +117,11 @@ def mark_lines(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, start: 
 
 
 @compiled
+def _is_preposition(flags: int) -> bool:
+    return flags & (FUNCTION_WORD | LINKING_WORD | DETERMINER) == FUNCTION_WORD
+
+
+@compiled
 def _is_break(tokens: np.ndarray, index: int) -> bool:
     """A colon or a dash, but not that of `1:80` or `2 - 3`."""
     token, following = tokens[index], tokens[index + 1]
@@ -148,7 +152,7 @@ def _list_goes_on(tokens: np.ndarray, roles: np.ndarray, marks: np.ndarray, at: 
         return True
     if role.pauses & bit or label_end(tokens, at + 1) or (bit == NEGATED and role.qualifies & UNCERTAIN):
         return False
-    is_preposition = token.flags & (FUNCTION_WORD | LINKING_WORD | DETERMINER) == FUNCTION_WORD and not role.links
+    is_preposition = _is_preposition(token.flags) and not role.links
     differs = is_preposition or role.contrasts & bit > 0 or (bit == NEGATED and token.shape == Shape.NUMBER)
     differs = differs or (kind == ALTERNATIVES and tokens[at].symbol == COMMA)
     in_first_item = True

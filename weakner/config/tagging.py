@@ -15,5 +15,3 @@ class TagSettings(SparkSettings, NoteSettings):
     """Delete the rows of notes that are not in the input. Only for an input that holds all the notes."""
     chunk_size: int | None = Field(None, gt=0)
     """About how many notes are committed at a time. By default 250,000, or a tenth of the work if that is more."""
-    max_failed_share: float = Field(0.05, ge=0, le=1)
-    """End in an error when more than one note, and more than this share of the input, could not be tagged."""

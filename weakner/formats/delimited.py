@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from weakner.errors import WeaknerError
-from weakner.formats.files import codec_of, open_text
+from weakner.formats.files import HEAD, codec_of, has_wide_characters, open_text
 
 DELIMITERS = "\t,;|"
 HEADER_SEARCH_LINES = 50
@@ -56,10 +56,10 @@ class DelimitedFile:
         """Find the first line that, split at some delimiter, has the wanted columns."""
         with open_text(path, encoding, encoding_option) as text:
             for number, line in enumerate(itertools.islice(text, HEADER_SEARCH_LINES), 1):
-                if "\0" in line[:4]:  # UTF-16 with no byte-order mark is valid UTF-8
+                if has_wide_characters(line[:HEAD]):
                     raise UnicodeError
                 for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
-                    columns = tuple(map(column_key, _cells(line[: csv.field_size_limit()], delimiter)))
+                    columns = tuple(map(column_key, cells_of(line[: csv.field_size_limit()], delimiter)))
                     if is_header(columns):
                         return cls(path, encoding, encoding_option, delimiter, number, columns)
         return None
@@ -119,7 +119,7 @@ class DelimitedFile:
         return WeaknerError(f"{self.path} cannot be read as a table; look for an unclosed quotation mark. {error}")
 
     def _fitted(self, row: pyarrow.csv.InvalidRow) -> list[str]:
-        cells = _cells(row.text, self.delimiter)
+        cells = cells_of(row.text, self.delimiter)
         if self.delimiter == "\t" and re.search(r'(^|\t)"[^"]*$', row.text):
             raise WeaknerError(f"{self.path}, row {row.number}, has a line break inside a cell. Remove it.")
         if any(cell.strip() for cell in cells[len(self.columns) :]) and not row.text.startswith("#"):
@@ -149,7 +149,7 @@ class DelimitedFile:
         return table.filter(pc.invert(is_header.fill_null(False)))
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
+def cells_of(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 

@@ -13,6 +13,10 @@ from typing import TextIO
 
 from weakner.errors import WeaknerError
 
+HEAD = 40
+"""How many of a file's first characters show whether it is text at all."""
+_WIDE = re.compile(r"\0(?:[^\0]\0{1,3}){2}")
+
 
 def find_files(source: str, what: str) -> list[Path]:
     """The files of a file name, folder or glob, in a fixed order. A folder's hidden files are left out."""
@@ -42,6 +46,18 @@ def codec_of(encoding: str, option: str) -> str:
         raise WeaknerError(f"{option}: there is no encoding called '{encoding}'.") from None
 
 
+def has_wide_characters(text: str) -> bool:
+    """Whether NULs stand between the letters, as when UTF-16 without a byte-order mark passes for valid UTF-8."""
+    return "\0" in text and bool(_WIDE.search(text))
+
+
+def wrong_encoding(source: object, encoding: str, option: str) -> WeaknerError:
+    return WeaknerError(
+        f"{source} is not valid {encoding} text. Save it as UTF-8, or name its encoding with {option} "
+        "(Windows programs often write cp1252 or utf-16, which without a byte-order mark is utf-16-le)."
+    )
+
+
 @contextmanager
 def open_text(path: Path, encoding: str, option: str) -> Iterator[TextIO]:
     """Open a plain or gzip file with its line ends untouched. `option` is the flag that sets its encoding."""
@@ -50,17 +66,14 @@ def open_text(path: Path, encoding: str, option: str) -> Iterator[TextIO]:
         with whole(path), opener(path, "rt", encoding=codec_of(encoding, option), newline="") as text:
             yield text
     except UnicodeError:
-        raise WeaknerError(
-            f"{path} is not valid {encoding} text. Save it as UTF-8, or name its encoding with {option} "
-            "(Windows programs often write cp1252 or utf-16)."
-        ) from None
+        raise wrong_encoding(path, encoding, option) from None
 
 
 def read_text(path: Path, encoding: str, option: str = "--gold-encoding") -> str:
     """A file's whole text."""
     with open_text(path, encoding, option) as text:
         content = text.read()
-        if "\0" in content[1:4:2]:  # UTF-16 with no byte-order mark is valid UTF-8
+        if has_wide_characters(content[:HEAD]):
             raise UnicodeError
         return content
 

@@ -11,14 +11,14 @@ from pyspark.sql import functions as F
 
 from weakner.errors import WeaknerError
 from weakner.spark import places
-from weakner.spark.census import VERSION, id_as_string
+from weakner.spark.census import VERSION
+from weakner.spark.note_types import id_as_string
 from weakner.spark.tables import Table, with_retries
 from weakner.spark.tagging import FAILED
 
 COLUMNS = ("note_id", *VERSION, "model_id", "run_id", "tagged_at", "status", "mentions")
-STALE = " OR ".join(
-    [f"old.status = '{FAILED}'", *(f"NOT (old.{column} <=> new.{column})" for column in (*VERSION, "model_id"))]
-)
+EDITED = " OR ".join(f"NOT (old.{column} <=> new.{column})" for column in VERSION)
+STALE = f"{EDITED} OR old.status = '{FAILED}' OR NOT (old.model_id <=> new.model_id)"
 """When the row `old` does not stand for the note `new`."""
 
 

@@ -1,14 +1,15 @@
-"""Runs Python over a DataFrame's Arrow batches, in partitions of even work."""
+"""A DataFrame's rows in batches: shared out evenly, mapped by Python, kept, or brought to the driver."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any, cast
 
 import pyarrow as pa
 from pyspark import StorageLevel
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession
-from pyspark.sql.pandas.types import from_arrow_schema
+from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 from pyspark.sql.types import StructType
 
 from weakner.spark.failures import worker_errors
@@ -50,3 +51,11 @@ def kept(frame: DataFrame) -> Iterator[DataFrame]:
         yield frame
     finally:
         frame.unpersist()
+
+
+def collected(frame: DataFrame) -> pa.Table:
+    """All the rows, on the driver."""
+    if hasattr(frame, "toArrow"):
+        return frame.toArrow()
+    batches = cast(Any, frame)._collect_as_arrow()  # Spark 3.5
+    return pa.Table.from_batches(batches, to_arrow_schema(frame.schema))

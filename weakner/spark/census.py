@@ -1,12 +1,15 @@
-"""Counts the notes and checks their ids, from fingerprints, so that no text is shuffled for it."""
+"""Counts and checks the notes by their fingerprints, so that their text is shuffled only once, to share it out."""
 
 from dataclasses import dataclass
 
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
+from weakner import console
+from weakner.config.notes import MAX_FAILED_SHARE
 from weakner.errors import WeaknerError
 from weakner.spark.batches import partitions_for
+from weakner.spark.note_text import UNDECODABLE
 
 VERSION = ("person_id", "note_date", "text_hash")
 """The columns that tell one version of a note from another."""
@@ -20,14 +23,13 @@ class Census:
     """Their bytes of text."""
     duplicates: int
     """Further rows that repeat a note exactly."""
+    undecodable: int
+    """Notes whose bytes are not in the encoding."""
 
 
-def id_as_string(notes: DataFrame, name: str) -> Column:
-    """pandas turns the id 12 into 12.0 when its column has gaps, and it must still be "12"."""
-    column = F.col(name)
-    if notes.schema[name].dataType.typeName() not in ("float", "double"):
-        return column.cast("string")
-    return F.when(column % 1 == 0, column.cast("decimal(38,0)").cast("string")).otherwise(column.cast("string"))
+def too_many(failed: int, notes: int, max_failed_share: float) -> bool:
+    """One bad note never ends a job."""
+    return failed > max(1, max_failed_share * notes)
 
 
 def text_hash() -> Column:
@@ -36,27 +38,38 @@ def text_hash() -> Column:
 
 
 def fingerprints(notes: DataFrame) -> DataFrame:
-    """One small row for each id: its note's other columns, `text_hash`, `size`, `copies`, and whether they `differ`."""
+    """One small row for each id: VERSION, `size`, `undecodable`, `copies`, and whether they `differ`."""
     version = F.xxhash64(F.concat_ws("|", *(F.coalesce(F.col(c).cast("string"), F.lit("")) for c in VERSION)))
-    rows = notes.select("*", text_hash().alias("text_hash"), F.octet_length("text").alias("size")).drop("text")
-    return rows.groupBy("note_id").agg(
-        *(F.max(column).alias(column) for column in (*VERSION, "size")),
-        F.count("*").alias("copies"),
-        (F.min(version) != F.max(version)).alias("differ"),
+    rows = notes.withColumns({"text_hash": text_hash(), "size": F.octet_length("text"), "undecodable": _undecodable()})
+    return (
+        rows.drop("text")
+        .groupBy("note_id")
+        .agg(
+            *(F.max(column).alias(column) for column in (*VERSION, "size", "undecodable")),
+            F.count("*").alias("copies"),
+            (F.min(version) != F.max(version)).alias("differ"),
+        )
     )
 
 
-def take_census(prints: DataFrame) -> Census:
-    """Count fingerprints. Fails on a note without an id, and on an id that stands for different notes."""
+def take_census(prints: DataFrame, max_failed_share: float) -> Census:
+    """Count fingerprints. Fails on a wrong encoding, a missing id, and an id that stands for different notes."""
     nameless = F.col("note_id").isNull() | (F.trim(F.col("note_id").cast("string")) == "")
     [found] = prints.agg(
         F.count("*").alias("notes"),
         F.sum("size").alias("size"),
         F.sum("copies").alias("rows"),
         F.sum(F.when(nameless, F.col("copies"))).alias("nameless"),
+        F.count_if("undecodable").alias("undecodable"),
         F.count_if("differ").alias("conflicts"),
         F.min(F.when(F.col("differ"), F.col("note_id"))).alias("example"),
     ).collect()
+    if too_many(found["undecodable"], found["notes"], max_failed_share):
+        raise WeaknerError(
+            f"{found['undecodable']:,} of {found['notes']:,} notes do not decode, which is more than "
+            f"--max-failed-share {max_failed_share}. Name their files' encoding with --encoding, such as cp1252, "
+            "utf-16 or utf-16-le."
+        )
     if found["nameless"]:
         raise WeaknerError(f"Every note needs a note_id, and it is empty in {found['nameless']:,} of the rows.")
     if found["conflicts"]:
@@ -64,7 +77,7 @@ def take_census(prints: DataFrame) -> Census:
             f"Duplicate note_id {str(found['example'])[:80]} stands for notes that differ in text, patient or date "
             f"(ids like this: {found['conflicts']:,}). Keep one version of each, or name another --id-column."
         )
-    return Census(found["notes"], found["size"] or 0, (found["rows"] or 0) - found["notes"])
+    return Census(found["notes"], found["size"] or 0, (found["rows"] or 0) - found["notes"], found["undecodable"])
 
 
 def spread(notes: DataFrame, size: int, has_duplicates: bool) -> DataFrame:
@@ -73,7 +86,14 @@ def spread(notes: DataFrame, size: int, has_duplicates: bool) -> DataFrame:
     return notes.dropDuplicates(["note_id"]) if has_duplicates else notes
 
 
-def distinct_notes(notes: DataFrame) -> DataFrame:
-    """Check the ids now, and return each note once, spread over all cores."""
-    census = take_census(fingerprints(notes))
+def distinct_notes(notes: DataFrame, max_failed_share: float = MAX_FAILED_SHARE) -> DataFrame:
+    """Check the notes now, and return each once, spread over all cores, without those that do not decode."""
+    census = take_census(fingerprints(notes), max_failed_share)
+    if census.undecodable:
+        console.err.print(f"Passing over notes that do not decode: {census.undecodable:,}. See --encoding.")
+        notes = notes.where(~_undecodable())
     return spread(notes, census.size, census.duplicates > 0)
+
+
+def _undecodable() -> Column:
+    return F.col("text").startswith(F.lit(UNDECODABLE).cast("string")).eqNullSafe(True)

@@ -7,12 +7,13 @@ from weakner.config.export import ExportSettings
 from weakner.errors import WeaknerError
 from weakner.spark import export_corpus, places
 from weakner.spark.batches import kept
-from weakner.spark.census import text_hash
+from weakner.spark.census import distinct_notes, text_hash
 from weakner.spark.export_omop import note_nlp
 from weakner.spark.export_output import Output
 from weakner.spark.export_vocabulary import omop_concepts
-from weakner.spark.sources import distinct_notes, read_notes
+from weakner.spark.sources import read_notes
 from weakner.spark.tables import Table
+from weakner.spark.tagging import EMPTY, OK
 
 _TABULAR = ("mentions", "omop")
 _NEED_TEXT = ("brat", "conll")
@@ -55,7 +56,7 @@ def _with_text(annotations: DataFrame, settings: ExportSettings) -> DataFrame:
     """Each note's text, or null unless it is the very text that was tagged: offsets fit no other."""
     if not _uses_text(settings):
         return annotations.withColumn("text", F.lit(None).cast("string"))
-    notes = distinct_notes(read_notes(annotations.sparkSession, settings))
+    notes = distinct_notes(read_notes(annotations.sparkSession, settings), settings.max_failed_share)
     texts = notes.select(F.col("note_id").cast("string").alias("text_id"), text_hash().alias("current_hash"), "text")
     is_same = (F.col("note_id").cast("string") == F.col("text_id")) & (F.col("text_hash") == F.col("current_hash"))
     return annotations.join(texts, is_same, "left").drop("text_id", "current_hash")
@@ -66,7 +67,7 @@ def _uses_text(settings: ExportSettings) -> bool:
 
 
 def _is_tagged() -> Column:
-    return F.col("status").isin("ok", "empty")
+    return F.col("status").isin(OK, EMPTY)
 
 
 def _is_exported(settings: ExportSettings) -> Column:
@@ -81,7 +82,7 @@ def _counts(annotations: DataFrame, settings: ExportSettings) -> dict[str, objec
         F.sum(F.when(is_exported, F.array_size("mentions"))).alias("mentions"),
         F.count_if(~_is_tagged()).alias("untagged"),
         F.count_if(has_text).alias("with_text"),
-        F.count_if((F.col("status") == "ok") & ~has_text).alias("without_text"),
+        F.count_if((F.col("status") == OK) & ~has_text).alias("without_text"),
     ).collect()
     facts = {"Notes": found["notes"], "Mentions": found["mentions"] or 0}
     if found["untagged"]:

@@ -11,7 +11,7 @@ from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.types import StringType
 
-from weakner.errors import WeaknerError
+from weakner.errors import WeaknerError, not_ours
 from weakner.spark import places
 from weakner.spark.tables import Table
 
@@ -44,13 +44,11 @@ class Output:
         if self.is_table:
             Table(self.spark, self.location, "export").exists()
         elif not places.is_local(self.location):
-            if places.files_at(self.spark, places.literal(places.spark_path(self.location)))[1]:
+            if places.uris_under(self.spark, self.location):
                 raise WeaknerError(f"{self.location} exists, so it is left alone. Choose another place.")
         elif (path := places.local_path(self.location)).is_file() or (path.is_dir() and any(path.iterdir())):
             if not (self.is_one_file if path.is_file() else (path / MARKER).is_file()):
-                raise WeaknerError(
-                    f"{path} exists and is not a weakner export, so it is left alone. Choose another place."
-                )
+                raise not_ours(path, "export")
             if not self.replace:
                 raise WeaknerError(f"{path} exists, so it is left alone. Choose another place, or give --replace.")
 

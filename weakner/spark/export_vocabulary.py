@@ -39,7 +39,7 @@ def omop_concepts(ids: DataFrame, vocabulary: str, umls: str | None) -> DataFram
     concepts = _table(spark, vocabulary, "concept", ("concept_id", "vocabulary_id", "concept_code", "standard_concept"))
     sources = concepts.select(
         F.upper(F.concat_ws(":", "vocabulary_id", "concept_code")).alias("code"),
-        F.col("concept_id").try_cast("bigint").alias("source_concept"),
+        F.expr("try_cast(concept_id AS bigint)").alias("source_concept"),
         (F.col("standard_concept") == "S").alias("is_standard"),
     )
     found = codes.join(sources, "code").join(_maps_to(spark, vocabulary), "source_concept", "left")
@@ -53,14 +53,14 @@ def _maps_to(spark: SparkSession, vocabulary: str) -> DataFrame:
     links = _table(spark, vocabulary, "concept_relationship", columns)
     is_valid = ~F.coalesce(F.col("invalid_reason").isin("D", "U"), F.lit(False))
     return links.where((F.col("relationship_id") == "Maps to") & is_valid).select(
-        F.col("concept_id_1").try_cast("bigint").alias("source_concept"),
-        F.col("concept_id_2").try_cast("bigint").alias("target"),
+        F.expr("try_cast(concept_id_1 AS bigint)").alias("source_concept"),
+        F.expr("try_cast(concept_id_2 AS bigint)").alias("target"),
     )
 
 
 def _umls_codes(spark: SparkSession, umls: str) -> DataFrame:
     files = find_files(str(locations.fetch_files(spark, umls)), "UMLS")
-    codes = spark.createDataFrame(read_codes(files, list(_VOCABULARIES)))
+    codes = spark.createDataFrame(read_codes(files, list(_VOCABULARIES)).to_pandas())  # Spark 3.5 takes no Arrow table
     rank = F.array_position(F.lit(list(_VOCABULARIES)), F.col("SAB")).cast("int")
     code = F.concat_ws(":", F.element_at(F.lit(list(_VOCABULARIES.values())), rank), F.upper("CODE"))
     return codes.select(F.col("CUI").alias("concept_id"), code.alias("code"), rank.alias("rank"))
@@ -79,7 +79,7 @@ def _read(spark: SparkSession, vocabulary: str, name: str) -> DataFrame:
         if spark.catalog.tableExists(places.sql_name(in_catalog)):
             return spark.table(places.sql_name(in_catalog))
     else:
-        for uri in places.files_at(spark, places.literal(places.spark_path(vocabulary)))[1]:
+        for uri in places.uris_under(spark, vocabulary):
             if re.search(rf"(?i)/{name}\.[ct]sv(\.gz)?$", uri):
                 return _read_file(spark, places.literal(unquote(uri)))
     raise WeaknerError(f"--omop-vocabulary: {vocabulary} has no {name.upper()} table or file.")

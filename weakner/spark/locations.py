@@ -15,21 +15,18 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from weakner import store
-from weakner.errors import WeaknerError
+from weakner.errors import WeaknerError, not_ours
 from weakner.spark import hadoop, places, shipping
 from weakner.spark.batches import map_batches
-from weakner.spark.places import child, is_local
 from weakner.spark.session import is_connect
 from weakner.spark.tables import Table
-
-__all__ = ["check_folder_writable", "child", "fetch_files", "fetch_folder", "is_local", "publish_folder"]
 
 PIECES = pa.schema([("file", pa.string()), ("position", pa.int64()), ("bytes", pa.binary())])
 
 
 def fetch_folder(spark: SparkSession, location: str, kind: str) -> store.Folder:
     """Open a lexicon or model. One that is not local is copied here for the life of this process."""
-    if is_local(location):
+    if places.is_local(location):
         return store.open_folder(places.local_path(location), kind)
     table = Table(spark, location, kind)
     if table.in_catalog or table.properties():
@@ -44,21 +41,21 @@ def fetch_folder(spark: SparkSession, location: str, kind: str) -> store.Folder:
 
 def check_folder_writable(spark: SparkSession, location: str, kind: str) -> None:
     """Refuse a place that holds anything but a folder of this kind."""
-    if is_local(location):
+    if places.is_local(location):
         store.check_writable(places.local_path(location), kind)
     elif _kept_as_table(spark, location, kind):
         Table(spark, location, kind).exists()
-    elif places.files_at(spark, places.literal(location))[1]:
-        marker, _ = places.files_at(spark, places.literal(child(location, store.MARKER)))
+    elif places.uris_under(spark, location):
+        marker, _ = places.files_at(spark, places.literal(places.child(location, store.MARKER)))
         if marker is None or any(row["content"] != kind.encode() for row in marker.collect()):
-            raise WeaknerError(f"{location} holds something other than a weakner {kind}. Choose another place.")
+            raise not_ours(location, kind)
 
 
 def publish_folder(spark: SparkSession, folder: store.Folder, location: str) -> None:
     """Copy a folder to its place. A reader, or a job that is killed, sees the earlier one whole or this one."""
     kind = folder.manifest["kind"]
     check_folder_writable(spark, location, kind)
-    if is_local(location):
+    if places.is_local(location):
         if places.local_path(location).resolve() != folder.path.resolve():
             manifest = {key: value for key, value in folder.manifest.items() if key not in ("id", "files")}
             store.save_folder(places.local_path(location), kind, manifest, folder.arrays)
@@ -70,7 +67,7 @@ def publish_folder(spark: SparkSession, folder: store.Folder, location: str) -> 
 
 def fetch_files(spark: SparkSession, location: str) -> Path:
     """A file, folder or glob as a local file or folder, copied for the life of this process if need be."""
-    if is_local(location):
+    if places.is_local(location):
         return places.local_path(location)
     pattern = places.spark_path(location)
     files, uris = (None, []) if places.is_catalog_name(location) else places.files_at(spark, pattern)

@@ -1,6 +1,7 @@
 """Finds a note's four columns among a source's, however their names are spelled."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from weakner.config.notes import NoteSettings
 from weakner.errors import WeaknerError
@@ -9,6 +10,9 @@ from weakner.formats.delimited import column_key
 COLUMNS = ("note_id", "person_id", "note_date", "text")
 _OPTIONS = dict(zip(COLUMNS, ("id_column", "person_column", "date_column", "text_column"), strict=True))
 _REQUIRED = ("note_id", "text")
+
+Record = list[Any]
+"""The values of COLUMNS."""
 
 
 def find_columns(names: Sequence[str], settings: NoteSettings, source: str) -> list[int | None]:
@@ -28,3 +32,8 @@ def find_columns(names: Sequence[str], settings: NoteSettings, source: str) -> l
             raise WeaknerError(f"{source} has more than one column named {wanted[0]}.")
         positions.append(None if found is None else plain.index(found))
     return positions
+
+
+def pick(values: list[Any], positions: list[int | None]) -> Record:
+    """A row's values at the positions that `find_columns` gave."""
+    return [None if position is None or position >= len(values) else values[position] for position in positions]

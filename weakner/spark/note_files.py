@@ -19,15 +19,15 @@ from weakner.config.notes import NoteSettings
 from weakner.errors import WeaknerError
 from weakner.spark import places
 from weakner.spark.batches import map_batches
-from weakner.spark.note_columns import COLUMNS
-from weakner.spark.note_records import Record, csv_records, decode_lines, json_objects, json_records
+from weakner.spark.note_columns import COLUMNS, Record
+from weakner.spark.note_csv import csv_records
+from weakner.spark.note_json import json_objects, json_records
+from weakner.spark.note_text import UNDECODABLE, as_utf8, decode_lines, has_bad_bytes
 from weakner.spark.session import cores
 
 NOTES_PER_BATCH = 1000
 FIRST_LINES = 200
 TASKS_PER_CORE = 4
-UNDECODABLE = b"\xff"
-"""Put ahead of a note's bytes when they do not decode, which gives the note the status `failed`."""
 
 Parser = Callable[[Iterator[str], NoteSettings, str], Iterator[Record]]
 
@@ -56,7 +56,7 @@ def read_records(spark: SparkSession, paths: list[str], form: str, settings: Not
             record for text, source in _splits(rows, settings.encoding) for record in parser(text, settings, source)
         )
         while some := list(islice(records, NOTES_PER_BATCH)):
-            columns = zip(zip(*some, strict=True), schema, strict=True)
+            columns = zip(zip(*map(_for_spark, some), strict=True), schema, strict=True)
             yield pa.record_batch([_array(values, field) for values, field in columns], schema=schema)
 
     return map_batches(lines, parse, schema).withColumn("text", F.col("text").cast("string"))
@@ -71,8 +71,10 @@ def read_texts(files: DataFrame, uris: list[str], pattern: str, encoding: str) -
     def decode(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
             rows = [row for row in zip(*batch.to_pydict().values(), strict=True) if _bare(row[0]) in wanted]
-            ids = [re.sub(r"(?i)(\.te?xt)?(\.gz)?$", "", places.relative_name(uri, pattern)) for uri, _ in rows]
-            yield pa.record_batch([ids, [_as_utf8(uri, content, encoding) for uri, content in rows]], schema=schema)
+            ids = [re.sub(r"(?i)(\.te?xt)?(\.gz|\.bz2)?$", "", places.relative_name(uri, pattern)) for uri, _ in rows]
+            yield pa.record_batch(
+                [ids, [_file_as_utf8(uri, content, encoding) for uri, content in rows]], schema=schema
+            )
 
     contents = files.select(F.col("_metadata.file_path").alias("uri"), "content").coalesce(
         TASKS_PER_CORE * cores(spark)
@@ -105,21 +107,29 @@ def _json_parser(first_rows: list[Any], settings: NoteSettings) -> tuple[Parser,
     return parser, [pa.int64() if kind == {int} else pa.string() for kind in kinds]
 
 
+def _for_spark(record: Record) -> Record:
+    """With its text as bytes. Bad bytes in any column fail that note alone, under an id that spells them out."""
+    note_id, person_id, note_date, text = record
+    content = None if text is None else as_utf8(text)
+    if not any(map(has_bad_bytes, (note_id, person_id, note_date))):
+        return [note_id, person_id, note_date, content]
+    spelt_out = note_id.encode(errors="backslashreplace").decode() if isinstance(note_id, str) else note_id
+    return [spelt_out, None, None, UNDECODABLE + (content or b"")]
+
+
 def _array(values: tuple[Any, ...], field: pa.Field) -> pa.Array:
-    if field.type == pa.binary():
-        # Half a surrogate pair, which JSON can spell, stays invalid and fails that note alone.
-        return pa.array([None if text is None else text.encode(errors="surrogatepass") for text in values], field.type)
     if field.type == pa.string():
         return pa.array([None if value is None else str(value) for value in values], field.type)
-    if not all(value is None or (type(value) is int and abs(value) < 2**63) for value in values):
+    fits = (value is None or (type(value) is int and abs(value) < 2**63) for value in values)
+    if field.type == pa.int64() and not all(fits):
         raise WeaknerError(f"{field.name} starts as 64-bit integers and goes on with other values. Quote them all.")
     return pa.array(values, field.type)
 
 
-def _as_utf8(uri: str, content: bytes, encoding: str) -> bytes:
+def _file_as_utf8(uri: str, content: bytes, encoding: str) -> bytes:
     try:
         unpack: Any = {"gz": gzip.decompress, "bz2": bz2.decompress}.get(uri.rpartition(".")[2].lower(), bytes)
         text = unpack(content).decode(encoding)
     except (ValueError, OSError, EOFError, zlib.error):
         return UNDECODABLE + content
-    return text.removeprefix("\ufeff").encode()
+    return as_utf8(text.removeprefix("\ufeff"))

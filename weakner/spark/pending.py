@@ -8,10 +8,12 @@ from typing import Any
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from weakner.spark.annotations import STALE
+from weakner.spark.annotations import EDITED, STALE
 from weakner.spark.census import spread
+from weakner.spark.tagging import FAILED
 
-NEW, CHANGED, UNCHANGED = "new", "changed", "unchanged"
+STATES = RETRIED, NEW, CHANGED, UNCHANGED = "retried", "new", "changed", "unchanged"
+"""In the order of their chunks. Earlier failures come first, so that this run's are not taken for them."""
 CHUNK_SIZE = 250_000
 MOST_CHUNKS = 10
 """Each chunk scans the source for its range of ids. Bounding their number keeps the job linear when no file can be
@@ -38,20 +40,25 @@ class Chunk:
 
 
 def with_states(prints: DataFrame, annotations: DataFrame | None, model_id: str) -> DataFrame:
-    """Fingerprints with a `state`: new, changed (or failed before, or tagged by another model) or unchanged."""
+    """Fingerprints with a `state`: new, retried (failed as it stands), changed (or by another model) or unchanged."""
     if annotations is None:
         return prints.withColumn("state", F.lit(NEW))
     new, old = prints.withColumn("model_id", F.lit(model_id)).alias("new"), annotations.alias("old")
-    state = F.when(F.col("old.note_id").isNull(), NEW).when(F.expr(STALE), CHANGED).otherwise(UNCHANGED)
+    state = (
+        F.when(F.col("old.note_id").isNull(), NEW)
+        .when((F.col("old.status") == FAILED) & ~F.expr(EDITED), RETRIED)
+        .when(F.expr(STALE), CHANGED)
+        .otherwise(UNCHANGED)
+    )
     joined = new.join(old, F.expr("new.note_id = old.note_id"), "left")
-    return joined.select("new.note_id", "size", "copies", "differ", state.alias("state"))
+    return joined.select("new.note_id", "size", "undecodable", "copies", "differ", state.alias("state"))
 
 
 def plan_chunks(states: DataFrame, chunk_size: int | None) -> tuple[list[Chunk], dict[str, int]]:
     """The chunks, and the number of notes in each state."""
     totals = states.groupBy("state").agg(F.count("*"), F.sum("size"), F.min("note_id"), F.max("note_id")).collect()
     chunks = []
-    for state, notes, size, first_id, last_id in sorted(totals, reverse=True):
+    for state, notes, size, first_id, last_id in sorted(totals, key=lambda total: STATES.index(total[0])):
         if state == UNCHANGED:
             continue
         wanted = math.ceil(notes / (chunk_size or max(CHUNK_SIZE, math.ceil(notes / MOST_CHUNKS))))
@@ -60,7 +67,7 @@ def plan_chunks(states: DataFrame, chunk_size: int | None) -> tuple[list[Chunk],
             Chunk(state, low, high, number == len(ranges), notes // len(ranges), (size or 0) // len(ranges))
             for number, (low, high) in enumerate(ranges, 1)
         ]
-    return chunks, dict.fromkeys((NEW, CHANGED, UNCHANGED), 0) | {state: notes for state, notes, *_ in totals}
+    return chunks, dict.fromkeys(STATES, 0) | {state: notes for state, notes, *_ in totals}
 
 
 def notes_of(chunk: Chunk, notes: DataFrame, states: DataFrame, all_alike: bool) -> DataFrame:

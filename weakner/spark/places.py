@@ -54,6 +54,10 @@ def child(location: str, name: str) -> str:
     return sibling(location, name) if is_catalog_name(location) else f"{spark_path(location)}/{name}"
 
 
+def is_glob(location: str) -> bool:
+    return bool(re.search(r"[*?\[{]", location))
+
+
 def literal(path: str) -> str:
     """A path in which Spark will see no glob."""
     return re.sub(r"([*?\[\]{}\\])", r"\\\1", path)
@@ -68,6 +72,11 @@ def files_at(spark: SparkSession, pattern: str) -> tuple[DataFrame | None, list[
         if "PATH_NOT_FOUND" not in str(error):
             raise
         return None, []
+
+
+def uris_under(spark: SparkSession, location: str) -> list[str]:
+    """The files at or under a path or URI that is no glob."""
+    return files_at(spark, literal(spark_path(location)))[1]
 
 
 def relative_name(uri: str, pattern: str) -> str:

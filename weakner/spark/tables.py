@@ -13,7 +13,7 @@ from pyspark.errors import AnalysisException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.types import StructType
 
-from weakner.errors import WeaknerError
+from weakner.errors import WeaknerError, check_format_version, not_ours
 from weakner.spark import places
 
 FORMAT_VERSION = 1
@@ -49,15 +49,8 @@ class Table:
         if properties is None and vacant:
             return False
         if properties is None or properties.get("weakner.kind") != self.kind:
-            raise WeaknerError(
-                f"{self.location} exists and is not a weakner {self.kind} table, so it is left alone. "
-                "Choose another place."
-            )
-        if (version := int(properties["weakner.format_version"])) > FORMAT_VERSION:
-            raise WeaknerError(
-                f"{self.location} has format version {version}, and this weakner reads up to {FORMAT_VERSION}. "
-                "Upgrade weakner."
-            )
+            raise not_ours(self.location, f"{self.kind} table")
+        check_format_version(self.location, int(properties["weakner.format_version"]), FORMAT_VERSION)
         return True
 
     def properties(self) -> dict[str, str] | None:
@@ -100,7 +93,11 @@ class Table:
         self._write(rows, "append")
 
     def _write(self, rows: DataFrame, mode: str) -> None:
-        writer = rows.write.format("delta").mode(mode).option("overwriteSchema", mode == "overwrite")
+        writer = (
+            rows.write.format("delta")
+            .mode(mode)
+            .option("overwriteSchema" if mode == "overwrite" else "mergeSchema", True)
+        )
         if self.in_catalog:
             with_retries(lambda: writer.saveAsTable(self.sql))
         else:
@@ -108,7 +105,7 @@ class Table:
 
     def _holds_no_data(self) -> bool:
         if not places.is_local(self.location):
-            return not places.files_at(self.spark, places.literal(places.spark_path(self.location)))[1]
+            return not places.uris_under(self.spark, self.location)
         path = places.local_path(self.location)
         return not path.exists() or (path.is_dir() and all(entry.name == "_delta_log" for entry in path.iterdir()))
 

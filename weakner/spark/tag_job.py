@@ -31,13 +31,12 @@ IDS_IN_SUMMARY = 5
 def run_tag(settings: TagSettings) -> None:
     with spark_session(settings, packages_for(settings.model, "model")) as spark:
         job = TagJob.of(spark, settings)
-        job.perform()
+        excess = job.perform()
         console.summarise(f"Tagged into {settings.out}", job.facts())
-    if job.run.outcome != "ok":
+    if excess:
         raise WeaknerError(
-            f"{job.run.failed:,} of {job.run.notes:,} notes failed, which is more than --max-failed-share "
-            f"{settings.max_failed_share}. The others are in the table. If the notes are not {settings.encoding}, "
-            "set --encoding."
+            f"{excess} failed, which is more than --max-failed-share {settings.max_failed_share}. The others are in "
+            f"the table. If the notes are not {settings.encoding}, set --encoding."
         )
 
 
@@ -57,8 +56,8 @@ class TagJob:
         run = Run(model=settings.model, model_id=tagger.model_id)
         return cls(spark, settings, tagger, Annotations(spark, settings.out), runs, run)
 
-    def perform(self) -> None:
-        """Nothing is written until the notes and both tables have passed their checks."""
+    def perform(self) -> str | None:
+        """Nothing is written until the notes and both tables have passed their checks. Returns any excess failures."""
         exists, _ = self.table.exists(), self.runs.exists()
         with notes_to_reread(self.spark, self.settings) as given:
             notes = self.table.conformed(given) if exists else given
@@ -74,9 +73,10 @@ class TagJob:
                         self.run.record(self.runs)
                     raise
         self._count()
-        too_many = self.run.failed > max(1, self.settings.max_failed_share * self.run.notes)
-        self.run.outcome = "too_many_failed" if too_many else "ok"
+        excess = self.run.excess_failures(self.runs, self.settings.max_failed_share)
+        self.run.outcome = "too_many_failed" if excess else "ok"
         self.run.record(self.runs)
+        return excess
 
     def facts(self) -> dict[str, object]:
         run = self.run
@@ -84,7 +84,7 @@ class TagJob:
             "notes": f"{run.notes:,} ({run.new:,} new, {run.changed:,} changed, {run.unchanged:,} unchanged)",
             "tagged": run.tagged,
             "mentions": run.mentions,
-            **{name: count for name in ("empty", "duplicates", "deleted") if (count := getattr(run, name))},
+            **{name: count for name in ("retried", "empty", "duplicates", "deleted") if (count := getattr(run, name))},
         }
         for status, hint in ((TOO_LONG, ""), (FAILED, "; bytes that do not decode? See --encoding")):
             if count := getattr(run, status):
@@ -93,7 +93,7 @@ class TagJob:
         return facts | {"model": run.model_id, "seconds": run.seconds}
 
     def _plan(self, states: DataFrame, exists: bool) -> list[pending.Chunk]:
-        census = take_census(states)
+        census = take_census(states, self.settings.max_failed_share)
         if not census.notes and self.settings.delete_missing:
             raise WeaknerError("The input is empty, so --delete-missing would delete every row. Nothing was changed.")
         if not census.notes and not exists:
@@ -110,7 +110,9 @@ class TagJob:
             with spark_step(self.spark, f"Tagging {chunk.state} notes, chunk {number} of {len(chunks)}"):
                 all_alike = getattr(self.run, chunk.state) == self.run.notes
                 rows = self._tagged(pending.notes_of(chunk, notes, states, all_alike))
-                self.table.merge(rows, chunk.first_id, chunk.last_id, replace=chunk.state == pending.CHANGED)
+                self.table.merge(rows, chunk.first_id, chunk.last_id, replace=chunk.state != pending.NEW)
+                if chunk.state == pending.RETRIED:
+                    self.run.failed_again = self._written().where(F.col("status") == FAILED).count()
         if self.settings.delete_missing:
             with spark_step(self.spark, "Deleting missing notes"):
                 missing = self.table.rows().select("note_id").join(states.select("note_id"), "note_id", "left_anti")
@@ -129,7 +131,7 @@ class TagJob:
 
     def _count(self) -> None:
         """From the table, which unlike an accumulator does not count a retried task twice."""
-        if not self.run.new + self.run.changed:
+        if self.run.unchanged == self.run.notes:
             return
         by_status = (F.count_if(F.col("status") == status).alias(status) for status in STATUSES)
         found = F.coalesce(F.sum(F.size("mentions.begin")), F.lit(0)).alias("mentions")

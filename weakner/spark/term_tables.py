@@ -8,6 +8,7 @@ from pyspark.sql import SparkSession
 
 from weakner.errors import WeaknerError
 from weakner.spark import places
+from weakner.spark.batches import collected
 from weakner.spark.tables import delta_properties
 
 
@@ -25,7 +26,7 @@ def fetch_term_table(spark: SparkSession, source: str, folder: Path) -> Path | N
     # Tables of one schema stay side by side, so that OMOP's CONCEPT finds its CONCEPT_SYNONYM.
     file = folder / _file_name(parent)[-200:] / f"{_file_name(name.removesuffix('.delta'))}.parquet"
     file.parent.mkdir(parents=True, exist_ok=True)
-    pq.write_table(table.toArrow(), file)
+    pq.write_table(collected(table), file)
     return file
 
 
@@ -35,7 +36,7 @@ def is_local_delta(source: str) -> bool:
 
 
 def _may_be_delta(source: str) -> bool:
-    return is_local_delta(source) or not (places.is_local(source) or re.search(r"[*?\[{]", source))
+    return is_local_delta(source) or not (places.is_local(source) or places.is_glob(source))
 
 
 def _file_name(name: str) -> str:

@@ -115,7 +115,7 @@ def _label(spark: SparkSession, settings: TrainSettings, lexicon: Lexicon) -> tu
     engine.check_tags(spark, lexicon)
     notes = read_notes(spark, settings)
     with spark_step(spark, "Checking notes"):
-        census = take_census(fingerprints(notes))
+        census = take_census(fingerprints(notes), settings.max_failed_share)
     if not census.size:
         raise WeaknerError("There is no text in the notes. Check --notes and --text-column.")
     with kept(label_notes(spread(notes, census.size, census.duplicates > 0), census.size, lexicon)) as summary:
@@ -124,7 +124,10 @@ def _label(spark: SparkSession, settings: TrainSettings, lexicon: Lexicon) -> tu
         check_matches(Task(lexicon, labels, classes, settings))
         with spark_step(spark, "Writing label tables"):
             tables.write(summary, lexicon)
-    return labels, {"notes": f"{census.notes:,} ({census.size / 1e6:,.1f} MB)"}
+    facts: dict[str, object] = {"notes": f"{census.notes:,} ({census.size / 1e6:,.1f} MB)"}
+    if census.undecodable:
+        facts["passed over"] = f"{census.undecodable:,} (bytes that do not decode; see --encoding)"
+    return labels, facts
 
 
 def _fit(spark: SparkSession, settings: TrainSettings, lexicon: Lexicon, labels: Labels) -> dict[str, object]:
