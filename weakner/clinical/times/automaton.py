@@ -1,12 +1,17 @@
 """Compiling patterns to one automaton in flat arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
 from weakner.clinical.times.matching import EDGE, NO_CONDITION, RULE, STATE, longest_matches
 from weakner.clinical.times.patterns import Pattern, Step
+
+ANY_WORD = 1
+"""The bit that every word's summary has."""
 
 
 class Rule(NamedTuple):
@@ -29,16 +34,16 @@ class Automaton:
         start = frozenset().union(*starts)
         self.steps = list(self._steps)
         self._states, self._edges = self._determinise(start)
-        self._followers = self._followers_of_first_words()
+        self._openings = self._first_edges()
 
     def row(self, word_sets: int) -> np.ndarray:
         """The row of a word, from a bit for each word set that holds it."""
         bits = np.frombuffer(word_sets.to_bytes(8 * (len(self.word_sets) // 64 + 1), "little"), np.int64)
-        may_follow = 0
-        for word_set, followers in self._followers.items():
-            if word_sets >> word_set & 1:
-                may_follow |= followers
-        return np.concatenate(([may_follow, np.bitwise_or.reduce(bits) | 1], bits))
+        fitting = [number for number, (word_set, _) in enumerate(self._openings) if word_sets >> word_set & 1]
+        may_follow = reduce(or_, (self._openings[number][1] for number in fitting), 0)
+        edges = (fitting[0], fitting[-1] + 1) if fitting else (0, 0)
+        summary = _summary(number for number in self.word_sets.values() if word_sets >> number & 1)
+        return np.concatenate(([*edges, may_follow, summary | ANY_WORD], bits))
 
     def match(self, data: np.ndarray, tokens: np.ndarray, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The longest matches from left to right, and the step that each of their tokens took."""
@@ -82,16 +87,19 @@ class Automaton:
                     queue.append(moves[step])
                 steps.append(step)
                 targets.append(numbers[moves[step]])
-            states.append((first_edge, len(steps), ended))
+            states.append((first_edge, len(steps), ended, _summary(tests[step][0] for step in moves)))
             first_edge = len(steps)
         edges = np.column_stack((np.array(tests)[steps], targets)).astype(np.int32)
         return np.array(states, STATE), edges.view(EDGE).ravel()
 
-    def _followers_of_first_words(self) -> dict[int, int]:
-        """For each word set that can start a match, a summary of those that can come second."""
-        followers: dict[int, int] = {}
-        for word_set, _, _, target in self._edges[: self._states[0]["stop_edge"]].tolist():
-            first_edge, stop_edge, ended = self._states[target].tolist()
-            seconds = np.bitwise_or.reduce(np.int64(1) << self._edges["word_set"][first_edge:stop_edge] % 64)
-            followers[word_set] = followers.get(word_set, 0) | int(seconds) | bool(ended)
-        return followers
+    def _first_edges(self) -> list[tuple[int, int]]:
+        """Each one's word set, and a summary of those that can come second: any, if one word can be a match."""
+        edges = self._edges[: self._states[0]["stop_edge"]]
+        targets = self._states[edges["target"]]
+        seconds = targets["may_follow"] | np.where(targets["rules"], ANY_WORD, 0)
+        return list(zip(edges["word_set"].tolist(), seconds.tolist(), strict=True))
+
+
+def _summary(word_sets: Iterable[int]) -> int:
+    """Word sets folded into one positive 64-bit number, whose lowest bit is left for ANY_WORD."""
+    return reduce(or_, (2 << word_set % 62 for word_set in word_sets), 0)

@@ -23,6 +23,9 @@ class Grammar:
         self._forms = {
             name: re.compile(form, re.IGNORECASE | re.ASCII) for name, form in source.get("forms", {}).items()
         }
+        # Most words with digits fit no form, and one test rules them out.
+        unnamed = (re.sub(r"\(\?P<\w+>", "(?:", form.pattern) for form in self._forms.values())
+        self._any_form = re.compile("|".join(unnamed), re.IGNORECASE | re.ASCII)
         parser = Parser(classes.keys() | self._forms.keys(), source.get("phrases", {}))
         self.types = [rule["type"] for rule in source["rules"]]
         if len(self.types) > MOST_RULES or not {*TIME_TYPES, NOT_A_TIME}.issuperset(self.types):
@@ -40,7 +43,7 @@ class Grammar:
         rows = np.tile(self._row(0), (len(words), 1))
         for index, (form, folded) in enumerate(zip(words.forms, words.folded, strict=True)):
             word_sets = self._sets_of.get(folded, 0) | self._sets_of.get(f'"{form}"', 0)
-            if not form.isalpha():
+            if not form.isalpha() and self._any_form.fullmatch(form):
                 for name, expression in self._forms.items():
                     if expression.fullmatch(form):
                         word_sets |= self._sets_of.get(name, 0)

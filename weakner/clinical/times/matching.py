@@ -7,15 +7,23 @@ from weakner.text.batch import Gap
 from weakner.text.hashing import combine, hash_bytes
 
 EDGE = np.dtype([("word_set", "i4"), ("joined", "i4"), ("step", "i4"), ("target", "i4")])
-STATE = np.dtype([("first_edge", "i4"), ("stop_edge", "i4"), ("rules", "i8")])  # a bit for each rule that ends here
+STATE = np.dtype(
+    [
+        ("first_edge", "i4"),
+        ("stop_edge", "i4"),
+        ("rules", "i8"),  # a bit for each rule that ends here
+        ("may_follow", "i8"),  # a summary of its edges' word sets
+    ]
+)
 CONDITIONS = ("after", "not_after", "before", "not_before")
 RULE = np.dtype([*((name, "i4") for name in CONDITIONS), ("is_time", "i4")])
 MATCH = np.dtype([("first", "i4"), ("stop", "i4"), ("rule", "i8"), ("hash", "i8")])
 VISIT = np.dtype([("next_edge", "i4"), ("stop_edge", "i4"), ("step", "i4")])
 MOST_RULES = 63
 
-# A word's row is two summaries that rule out most starts at a glance, then a bit for each word set that holds it.
-MAY_FOLLOW, SUMMARY, SETS = range(3)
+# A word's row has the range of the first state's edges that it may take, and two summaries that rule out most starts
+# at a glance. Then comes a bit for each word set that holds it.
+FIRST_EDGE, STOP_EDGE, MAY_FOLLOW, SUMMARY, SETS = range(5)
 NO_CONDITION = 0
 """The number of the empty word set."""
 
@@ -53,7 +61,7 @@ def _longest(
 ) -> tuple[int, int]:
     """Depth first. Returns the stop and rule (the earliest among equals, or -1), and writes the match's `steps`."""
     best_stop, best_rule, depth = first + 1, -1, 0
-    path[0].next_edge, path[0].stop_edge = 0, states[0].stop_edge
+    path[0].next_edge, path[0].stop_edge = words[tokens[first].word, FIRST_EDGE], words[tokens[first].word, STOP_EDGE]
     while depth >= 0:
         visit, token, stop = path[depth], tokens[first + depth], first + depth + 1
         at = visit.next_edge
@@ -72,7 +80,7 @@ def _longest(
                 best_stop, best_rule = stop, rule
                 for index in range(depth + 1):
                     steps[first + index] = path[index].step
-        if _runs_on(tokens, stop):
+        if state.may_follow & words[tokens[stop].word, SUMMARY] and _runs_on(tokens, stop):
             depth += 1
             path[depth].next_edge, path[depth].stop_edge = state.first_edge, state.stop_edge
     return best_stop, best_rule
