@@ -1,17 +1,19 @@
 """Fitting and measuring the built-in part-of-speech tagger on CoNLL-U treebanks."""
 
+import io
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import conllu
 import numpy as np
-import pyarrow as pa
 from conllu.exceptions import ParseException
 from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from weakner.errors import WeaknerError
+from weakner.formats.files import read_lines
 from weakner.store import Arrays
 from weakner.text.batch import Batch, Shape, Tag
 from weakner.text.engine import Engine, read_words
@@ -23,8 +25,13 @@ SETTLED = 20
 """Treebanks disagree on common words, so the first one alone teaches a word that it has this often."""
 NEIGHBOUR_FEATURES = 5
 """Of the words around, only the word, its shape and its shorter suffixes count."""
+UNFINISHED = 3
+"""One sentence in this many is taught without its full stop, or a line's bare last word would be tagged as one."""
 SCALE = 40
 """Weights are stored as bytes, in fortieths."""
+FEWEST_TAGS = 3
+_UNPARSED = dict.fromkeys(("xpos", "feats", "head", "deps"), lambda line, column: None)
+"""These columns are of no use here, and parsing them takes most of the time."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +43,17 @@ class Sentence:
     """-1 for X, which is never predicted."""
 
 
-def read_treebank(path: str) -> list[Sentence]:
+def read_treebank(path: str, encoding: str = "utf-8") -> list[Sentence]:
+    content = io.StringIO("\n".join(read_lines(Path(path), encoding, "--treebank-encoding")))
+    sentences: list[Sentence] = []
     try:
-        with pa.input_stream(path) as stream:
-            parsed = conllu.parse(stream.read().decode("utf-8-sig").replace("\r\n", "\n"))
-        sentences = [_sentence(words) for words in parsed if words]
-    except (OSError, UnicodeError, ParseException, KeyError) as error:
-        raise WeaknerError(f"Cannot read {path} as CoNLL-U in UTF-8: {error}") from None
+        for words in filter(None, conllu.parse_incr(content, field_parsers=dict(_UNPARSED))):
+            sentences.append(_sentence(words))
+    except (ParseException, LookupError, TypeError):
+        raise WeaknerError(
+            f"{path}, sentence {len(sentences) + 1}, is not CoNLL-U. Expected a line for each word, with its number, "
+            "form, lemma and tag separated by tabs."
+        ) from None
     if not any(tag >= 0 for sentence in sentences for tag in sentence.tags):
         raise WeaknerError(f"{path} has no words with universal part-of-speech tags.")
     return sentences
@@ -92,6 +103,7 @@ def fit_weights(language: str, treebanks: Sequence[Sequence[Sentence]]) -> Array
     """Weights in the form that `pos.read_weights` describes."""
     vocabulary = Vocabulary(get_language(language))
     sentences = [sentence for treebank in treebanks for sentence in treebank]
+    sentences[::UNFINISHED] = map(_without_last_mark, sentences[::UNFINISHED])
     batch = read_words([sentence.text for sentence in sentences], vocabulary)
     tags, tokens = _align(sentences, batch)
     tokens, first_word = np.unique(tokens, return_index=True)
@@ -102,6 +114,10 @@ def fit_weights(language: str, treebanks: Sequence[Sequence[Sentence]]) -> Array
     times_taught = Counter(features[words[in_first], 0].tolist())
     unsettled = np.array([times_taught[word] < SETTLED for word in features[:, 0].tolist()])
     taught = (tags >= 0) & (in_first | unsettled[words])
+    if len(np.unique(tags[taught])) < FEWEST_TAGS:
+        raise WeaknerError(
+            f"The treebanks have fewer than {FEWEST_TAGS} parts of speech, which is too few to learn from."
+        )
 
     names, counts = np.unique(features[batch.tokens["word"]], return_counts=True)
     names = names[(counts > 1) & (names != 0)]
@@ -109,7 +125,7 @@ def fit_weights(language: str, treebanks: Sequence[Sequence[Sentence]]) -> Array
         batch, tokens[taught], np.where(np.isin(features, names), np.searchsorted(names, features), -1)
     )
     matrix.resize(matrix.shape[0], (len(names) + 1) * WINDOW)
-    model = LinearSVC(C=0.1, tol=0.01, random_state=0).fit(matrix, tags[taught])
+    model = LinearSVC(C=0.1, tol=0.01, dual=True, random_state=0).fit(matrix, tags[taught])
 
     scores = np.zeros((len(names) + 1, WINDOW, TAGS))
     scores[:, :, model.classes_] = model.coef_.T.reshape(len(names) + 1, WINDOW, -1)
@@ -120,6 +136,12 @@ def fit_weights(language: str, treebanks: Sequence[Sequence[Sentence]]) -> Array
     shapes = 1 + np.flatnonzero(np.isin(names, features[:, 1]))
     weights[shapes, WINDOW // 2] = np.clip(weights[shapes, WINDOW // 2] + np.round(intercepts * SCALE), -127, 127)
     return {"features": names, "weights": weights[1:].astype(np.int8), "edge": weights[0].astype(np.int16)}
+
+
+def _without_last_mark(sentence: Sentence) -> Sentence:
+    if len(sentence.tags) < 2 or sentence.tags[-1] != Tag.PUNCT:
+        return sentence
+    return Sentence(sentence.text.encode()[: sentence.starts[-1]].decode(), sentence.starts[:-1], sentence.tags[:-1])
 
 
 def _window_matrix(batch: Batch, centres: np.ndarray, feature_numbers: np.ndarray) -> sparse.csr_matrix:
