@@ -129,6 +129,20 @@ def test_the_italian_lists_merge_under_their_layouts(read, saved, tmp_path):
     assert skipped == {"terms with no class or semantic type": 1}
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("code;term\n3;Salmonellosi\n11.3;Tubercolosi\n", "code 3, which lacks its leading zeros"),
+        ("code;term\n11,3;Tubercolosi\n", "code 11,3"),
+        ("code;term\n0112;Biopsia\n", "code 0112"),
+        ("codice;term\n780.6;Febbre\n", "no ids in a column 'code'"),
+    ],
+)
+def test_icd9_codes_that_would_get_a_wrong_chapter_are_refused(read, saved, content, cause):
+    with pytest.raises(WeaknerError, match=cause):
+        read(saved("list.csv", content), terminology_layouts=["{coding: icd9cm}"])
+
+
 def test_a_layout_on_the_command_line_types_a_plain_list(read, saved):
     path = saved("drugs.txt", "term\naspirin\nsodium chloride, hypertonic\n")
     rows, _ = read(path, terminology_layouts=["{files: drugs.*, semantic_type: Chemical}"])

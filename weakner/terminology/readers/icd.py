@@ -1,5 +1,6 @@
 """The id prefix and semantic type that an ICD code's chapter implies."""
 
+import re
 from bisect import bisect_right
 
 # Each range starts at its key and runs to the next. None marks codes that name circumstances, not conditions.
@@ -20,6 +21,12 @@ _ICD10 = {
     "A": "T047", "C": "T191", "D50": "T047", "F": "T048", "G": "T047", "O": "T046", "P": "T047", "Q": "T019",
     "R": "T184", "R70": "T033", "S": "T037", "U": "T047", "V": None, "Z": "T033",
 }  # fmt: skip
+_DAMAGED_ICD9 = re.compile(r"\d(\.\d*)?|\d{4,}|\d+,\d+")
+
+
+def is_damaged(coding: str, code: str) -> bool:
+    """Without its zeros or its dot, an ICD-9 diagnosis cannot be told from a procedure: 011.33 from 11.33."""
+    return coding == "icd9cm" and bool(_DAMAGED_ICD9.fullmatch(code))
 
 
 def classify(coding: str, code: str) -> tuple[str, str | None]:

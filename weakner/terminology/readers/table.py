@@ -40,6 +40,7 @@ def read_table(path: Path, layout: Layout, skipped: Skipped) -> pa.Table:
     def column(name: str | None) -> pa.ChunkedArray:
         return table[name] if name in table.column_names else pa.chunked_array([pa.nulls(len(table), pa.string())])
 
+    _check_ids(column(concept_column), layout, path)
     ids, types = _ids_and_types(column(concept_column), column(class_column), layout)
     source = column("source").fill_null(layout.source or _source_name(path))
     preferred = pc.is_in(pc.utf8_lower(column("preferred")), _TRUE) if "preferred" in others else _firsts(ids)
@@ -86,6 +87,17 @@ def _term_columns(columns: Collection[str], layout: Layout) -> list[str]:
     return [name for name in TERM_COLUMNS if name in columns][:1] + [
         name for name in SYNONYM_COLUMNS if name in columns
     ]
+
+
+def _check_ids(ids: pa.ChunkedArray, layout: Layout, path: Path) -> None:
+    if (layout.coding or layout.concept_prefix) and 0 < len(ids) == ids.null_count:
+        raise WeaknerError(f"{path} has no ids in a column '{layout.concept_column or 'code'}', as its layout expects.")
+    for code in ids.drop_null().to_pylist() if layout.coding else ():
+        if icd.is_damaged(str(layout.coding), code):
+            raise WeaknerError(
+                f"{path} has the code {code}, which lacks its leading zeros or its dot, as in 003.0. Spreadsheets "
+                "do this: use the file as published, or import the column as text."
+            )
 
 
 def _ids_and_types(
