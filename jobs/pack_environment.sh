@@ -12,8 +12,9 @@ trap 'rm -rf "$scratch"' EXIT
 root=$scratch/environment
 
 "$python" -m venv "$scratch/installer"
+# The versions are those of the driver's .venv: executors refuse to tag with another stemmer or lemmatiser.
 "$scratch/installer/bin/pip" install --quiet --disable-pip-version-check --no-compile --target "$root/lib" \
-    "$project" "pandas>=2.2,<3" "$@"
+    --constraint "$project/requirements.lock" "$project" pandas "$@"
 "$python" -c 'import sys; print("%d.%d" % sys.version_info[:2])' >"$root/python-version"
 mkdir -p "$root/bin" "$(dirname "$archive")"
 install -m 755 "$project/jobs/python.sh" "$root/bin/python"
