@@ -98,7 +98,7 @@ def notes_from(spark, values):
 
 
 def test_exact_duplicates_collapse(spark):
-    notes = distinct_notes(notes_from(spark, "(1, 7, 'a'), (1, 7, 'a'), (2, 7, NULL), (2, 7, NULL)"))
+    notes = distinct_notes(notes_from(spark, "(1, 7, 'a'), (1, 7, 'a'), (2, 7, NULL), (2, 7, NULL)"), 0)
     assert sorted(row["note_id"] for row in notes.collect()) == [1, 2]
 
 
@@ -112,7 +112,7 @@ def test_exact_duplicates_collapse(spark):
 )
 def test_conflicting_and_missing_ids_fail(spark, values, message):
     with pytest.raises(WeaknerError, match=message):
-        distinct_notes(notes_from(spark, values))
+        distinct_notes(notes_from(spark, values), 0)
 
 
 def test_files_may_differ_in_the_texts_name_the_ids_type_and_compression(spark, tmp_path):
@@ -134,6 +134,6 @@ def test_a_few_notes_that_do_not_decode_are_passed_over_and_many_are_a_wrong_enc
     pq.write_table(pa.table({"note_id": [6, 7], "text": [wide, b"acne"]}), tmp_path / "a.parquet")
     notes = read_notes(spark, NoteSettings(notes=tuple(map(str, tmp_path.iterdir()))))
     with pytest.raises(WeaknerError, match=r"5 of 8 notes do not decode.*--encoding"):
-        distinct_notes(notes)
+        distinct_notes(notes, 0.05)
     assert sorted(row["text"] for row in distinct_notes(notes, 0.7).collect()) == ["acne", "flu", "gout"]
     assert "do not decode: 5" in capsys.readouterr().err

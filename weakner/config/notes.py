@@ -6,8 +6,6 @@ from pydantic import Field, field_validator
 
 from weakner.config.base import Repeated, Settings
 
-MAX_FAILED_SHARE = 0.05
-
 
 class NoteSettings(Settings):
     notes: Repeated = ()
@@ -26,7 +24,7 @@ class NoteSettings(Settings):
     """How dates are written when the year does not come first, as a Spark pattern such as d/M/yyyy."""
     encoding: str = "utf-8"
     """The encoding of text files, such as cp1252 or utf-16."""
-    max_failed_share: float = Field(default=MAX_FAILED_SHARE, ge=0, le=1)
+    max_failed_share: float = Field(default=0.05, ge=0, le=1)
     """End in an error when more than one note, and more than this share of them, cannot be decoded or tagged."""
 
     @field_validator("encoding")

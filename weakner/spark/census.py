@@ -6,7 +6,6 @@ from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from weakner import console
-from weakner.config.notes import MAX_FAILED_SHARE
 from weakner.errors import WeaknerError
 from weakner.spark.batches import partitions_for
 from weakner.spark.note_text import UNDECODABLE
@@ -86,7 +85,7 @@ def spread(notes: DataFrame, size: int, has_duplicates: bool) -> DataFrame:
     return notes.dropDuplicates(["note_id"]) if has_duplicates else notes
 
 
-def distinct_notes(notes: DataFrame, max_failed_share: float = MAX_FAILED_SHARE) -> DataFrame:
+def distinct_notes(notes: DataFrame, max_failed_share: float) -> DataFrame:
     """Check the notes now, and return each once, spread over all cores, without those that do not decode."""
     census = take_census(fingerprints(notes), max_failed_share)
     if census.undecodable:

@@ -17,7 +17,6 @@ from weakner.errors import WeaknerError
 from weakner.formats.files import is_about_the_data
 from weakner.spark import note_files, places
 from weakner.spark.batches import kept
-from weakner.spark.census import distinct_notes as distinct_notes
 from weakner.spark.note_types import standardised, united
 from weakner.spark.session import cores
 from weakner.spark.tables import delta_properties
