@@ -60,7 +60,7 @@ def test_only_shared_labels_and_the_four_kinds_of_time_count():
     ]
     scores = scored((truth, [guess(0, 4, label="time"), guess(20, 24)]))
     assert (scores.labels, scores.of().f1) == (("time",), 1)
-    with pytest.raises(WeaknerError, match="tags test and the gold has age, time"):
+    with pytest.raises(WeaknerError, match="gold has age, time, and none of the classes test"):
         scored((truth, []), labels=["test"])
 
 

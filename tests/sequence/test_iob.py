@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from weakner.sequence.fitting.corpus import Run, silver_mentions, without_unknown_words
+from weakner.sequence.fitting.corpus import Run, token_mentions, without_unknown_words
 from weakner.sequence.iob import DISJOINT, ENCODERS, TokenMention, encode_disjoint, encode_repeat, read_pieces
 from weakner.sequence.joining import assemble, candidate_pairs
 
@@ -69,7 +69,7 @@ def test_mentions_survive_disjoint_tags_when_pieces_are_rightly_joined(token_lis
     pieces = pieces_of(encode_disjoint(mentions, SIZE)[0])
     pairs = candidate_pairs(pieces, ONE_SENTENCE)
     together = [any(set(firsts) <= set(tokens) for tokens in token_lists) for firsts in pieces["first"][pairs].tolist()]
-    assert sorted(silver_mentions(assemble(pieces, pairs[np.array(together, bool)]))) == mentions
+    assert sorted(token_mentions(assemble(pieces, pairs[np.array(together, bool)]))) == mentions
 
 
 def test_a_piece_ends_with_its_sentence():

@@ -25,10 +25,10 @@ def lesson(request, voted):
     tokens, hints = batch.tokens, reader.hints(batch)
     cues = reader.cues(batch, hints)
     # Every other mention is left out, so that the taggers are unsure.
-    runs = corpus.encode(tokens, 0, len(tokens) - 1, corpus.silver_mentions(hints.found[::2]), "disjoint")
+    runs = corpus.encode(tokens, 0, len(tokens) - 1, corpus.token_mentions(hints.found[::2]), "disjoint")
     if request.param == "two tags":
         runs = [corpus.Run(first, tags.clip(max=1)) for first, tags in runs]
-    examples = make_examples(tokens, cues, reader.facts.rows[: len(engine.vocabulary.forms)], runs, knowledge)
+    examples = make_examples(tokens, cues, reader.facts.rows[: len(engine.vocabulary.forms)], runs, knowledge, 3)
     assert RARE in cues["identity"]
 
     def tagger(name, arrays):

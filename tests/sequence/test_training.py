@@ -84,6 +84,15 @@ def test_a_word_of_the_notes_and_gold_enters_the_model_only_with_ten_patients(tr
     assert (name.keys[0] in arrays["words.keys"], name.keys[0] in arrays["words.vector_keys"]) == (kept, kept)
 
 
+def test_no_array_of_a_model_depends_on_a_rare_name_in_the_gold(train, write_gold):
+    def with_name(name):
+        marked = f"Mr {name} has [{name} disease|a], and [renal|b] and [{name}|c] [damage|bc]. {name} syndrome is out."
+        return train(synthetic_notes(12), gold=write_gold([f"{day}. {marked}" for day in range(12)]))
+
+    # Alike at both ends, from which the part of speech is guessed.
+    assert with_name("Quillabwyrth").id == with_name("Quillocwyrth").id
+
+
 @pytest.mark.parametrize("method", ["kmeans", "dbscan"])
 def test_close_words_share_a_cluster_and_distant_ones_do_not(method):
     vectors = np.repeat(np.eye(3), 25, axis=0) + np.random.default_rng(0).normal(0, 0.01, (75, 3))
@@ -97,6 +106,7 @@ def test_close_words_share_a_cluster_and_distant_ones_do_not(method):
         ({"tagger": "subspace", "method": "paper"}, "does not learn from --gold"),
         ({"classes": ("chemical",)}, "--gold-labels OLD=NEW"),
         ({"classes": ("time",)}, "other than time"),
+        ({"classes": ("time",), "tagger": "subspace"}, "other than time"),
         ({"tagger": "crf", "gold": (), "automatic_labels": False}, "needs --gold"),
     ],
 )

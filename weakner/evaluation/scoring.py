@@ -7,10 +7,10 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
-from weakner.errors import WeaknerError
 from weakner.evaluation.matching import Pair, exact_pairs, length, overlap_pairs, shared
 from weakner.evaluation.mistakes import Mistake, mistakes_in
 from weakner.formats.document import Document, GoldMention
+from weakner.formats.gold import common_classes
 from weakner.mention import Mention
 
 Measure = Literal["strict", "relaxed", "proportional"]
@@ -104,7 +104,7 @@ class Scores:
 
 def score(documents: Sequence[Document], predictions: Sequence[Sequence[Mention]], labels: Iterable[str]) -> Scores:
     """Score each document's predictions, for those of the model's `labels` that the gold has too."""
-    scored = _common_labels(documents, tuple(labels))
+    scored = common_classes(documents, tuple(labels))
     counts = np.zeros((len(documents), len(scored), len(Tally._fields)))
     mistakes: list[Mistake] = []
     for row, (document, mentions) in enumerate(zip(documents, predictions, strict=True)):
@@ -116,16 +116,6 @@ def score(documents: Sequence[Document], predictions: Sequence[Sequence[Mention]
             )
         mistakes += mistakes_in(document, gold, predicted)
     return Scores(scored, counts, tuple(mistakes))
-
-
-def _common_labels(documents: Sequence[Document], labels: tuple[str, ...]) -> tuple[str, ...]:
-    in_gold = {mention.label for document in documents for mention in document.mentions}
-    if common := tuple(label for label in labels if label in in_gold):
-        return common
-    raise WeaknerError(
-        f"The model tags {', '.join(labels)} and the gold has {', '.join(sorted(in_gold)) or 'no mentions'}, so there "
-        "is nothing to score. Rename the gold's labels with --gold-labels OLD=NEW."
-    )
 
 
 def _tally(gold: Sequence[GoldMention], predicted: Sequence[Mention]) -> Tally:

@@ -1,6 +1,6 @@
 """Reading annotated notes, whatever their format."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -46,6 +46,19 @@ def read_gold(sources: Iterable[str], encoding: str = "utf-8", renamings: Iterab
             "CoNLL (.conll, .bio), SemEval (.pipe) or i2b2 (.con)."
         )
     return list(documents.values())
+
+
+def common_classes(documents: Iterable[Document], classes: Sequence[str]) -> tuple[str, ...]:
+    """Those of the classes that the gold annotates, of which there must be one."""
+    labels = {mention.label for document in documents for mention in document.mentions}
+    if not labels:
+        raise WeaknerError("The gold has no mentions.")
+    if labels.isdisjoint(classes):
+        raise WeaknerError(
+            f"The gold has {', '.join(sorted(labels))}, and none of the classes {', '.join(classes)}. "
+            "Rename the gold's labels with --gold-labels OLD=NEW."
+        )
+    return tuple(name for name in classes if name in labels)
 
 
 def _reader(path: Path, annotated: set[str], encoding: str) -> Reader | None:

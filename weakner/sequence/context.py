@@ -31,6 +31,8 @@ CUE = np.dtype(
     align=True,
 )
 CONTEXT_FEATURES = 26
+FOUND_FEATURE = 5
+"""The column that holds the subspace tagger's verdict on the token, and nothing else."""
 OPEN, COLON, COMMA, SLASH = b"(:,/"
 _NUMBERED_FROM = 1000
 
@@ -43,6 +45,9 @@ class Hints:
     """The spans of the subspace tagger."""
     listed: np.ndarray
     """The terminology's longest matches."""
+
+    def without_found(self) -> "Hints":
+        return Hints(self.found[:0], self.listed)
 
 
 class ContextReader:
@@ -147,7 +152,7 @@ def _dictionary_and_pair_features(tokens: np.ndarray, cues: np.ndarray, index: i
     row[2] = combine(cue.tag, after.tag)
     row[3] = combine(before.identity, cue.identity)
     row[4] = combine(cue.identity, after.identity)
-    row[5] = 1 + cue.found
+    row[FOUND_FEATURE] = 1 + cue.found
     row[6] = 1 + cue.listed
     row[7] = combine(combine(before.found, cue.found), after.found)
     row[8] = combine(combine(before.listed, cue.listed), after.listed)

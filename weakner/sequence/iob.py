@@ -29,6 +29,11 @@ def tag_of(label: int, kind: int, inside: bool) -> int:
     return 1 + 2 * (label * KINDS + kind) + inside
 
 
+def is_partial(tags: np.ndarray) -> np.ndarray:
+    """Which tags are a D or an H."""
+    return (tags != OUTSIDE) & ((tags - 1) // 2 % KINDS != WHOLE)
+
+
 def encode_disjoint(mentions: Sequence[TokenMention], size: int) -> np.ndarray:
     """One row of tags. A word in mentions of several classes takes the first class."""
     owners: list[list[TokenMention]] = [[] for _ in range(size)]

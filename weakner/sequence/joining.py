@@ -3,29 +3,18 @@
 import numpy as np
 
 from weakner.compiled import compiled
+from weakner.sequence.classifier import MaximumEntropy, distance_bin
 from weakner.sequence.iob import WHOLE
 from weakner.store import Arrays
-from weakner.tagging.evidence import Evidence
-from weakner.text.hashing import build_index, combine, find_all
+from weakner.text.hashing import combine
 from weakner.text.spans import MOST_HOLES, SPAN, in_order
 from weakner.text.trie import span_hash, value_of
 
 FARTHEST = 40
 """Tokens between two pieces of a mention."""
 PAIR_FEATURES = 14
-DISTANCE_BINS = np.array([1, 2, 3, 4, 6, 9, 14, 22])
-
-
-class MaximumEntropy:
-    """A logistic regression over hashed features."""
-
-    def __init__(self, arrays: Arrays) -> None:
-        self._arrays, self._index = arrays, build_index(arrays["features"])
-
-    def probabilities(self, features: np.ndarray) -> np.ndarray:
-        rows = find_all(self._index, features.ravel()).reshape(features.shape)
-        scores = np.where(rows >= 0, self._arrays["weights"][rows], 0).sum(axis=1) + self._arrays["bias"]
-        return 1 / (1 + np.exp(-scores))
+BLOCK = 20_000
+"""Pairs whose features are held at once."""
 
 
 class Joiner:
@@ -35,11 +24,13 @@ class Joiner:
         self._classifier, self._trie = MaximumEntropy(arrays) if arrays else None, trie
 
     def mentions(self, tokens: np.ndarray, cues: np.ndarray, pieces: np.ndarray) -> np.ndarray:
-        pairs = np.zeros((0, 2), np.int64)
+        joined = [np.zeros((0, 2), np.int64)]
         if self._classifier:
             pairs = candidate_pairs(pieces, tokens["sentence"].copy())
-            pairs = pairs[self._classifier.probabilities(pair_features(tokens, cues, pieces, pairs, self._trie)) > 0.5]
-        return assemble(pieces, pairs)
+            for some in np.array_split(pairs, 1 + len(pairs) // BLOCK):
+                features = pair_features(tokens, cues, pieces, some, self._trie)
+                joined.append(some[self._classifier.probabilities(features) > 0.5])
+        return assemble(pieces, np.concatenate(joined))
 
 
 @compiled
@@ -62,15 +53,14 @@ def pair_features(
 ) -> np.ndarray:
     """Binned distance, what stands between, the words at the seam, and whether the two spell a term."""
     features = np.empty((len(pairs), PAIR_FEATURES), np.int64)
-    for number in range(len(pairs)):
-        left, right, row = pieces[pairs[number, 0]], pieces[pairs[number, 1]], features[number]
-        between = 0
+    for number, row in enumerate(features):
+        left, right, between = pieces[pairs[number, 0]], pieces[pairs[number, 1]], 0
         for other in pieces[pairs[number, 0] + 1 : pairs[number, 1]]:
             between |= 1 << other.kind
         last, first = cues[left.stop - 1], cues[right.first]
         joined = span_hash(tokens, right.first, right.stop, span_hash(tokens, left.first, left.stop, 0))
         row[0] = 0
-        row[1] = np.searchsorted(DISTANCE_BINS, right.first - left.stop, side="right")
+        row[1] = distance_bin(right.first - left.stop)
         row[2] = between
         row[3] = value_of(trie, joined) >= 0
         row[4], row[5], row[6], row[7] = last.identity, first.identity, last.tag, first.tag
@@ -88,7 +78,7 @@ def assemble(pieces: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     groups = _groups(pairs, pieces)
     spans = np.zeros(len(groups), SPAN)
     _fill_spans(spans, pieces, groups)
-    spans["term"], spans["evidence"] = -1, Evidence.SEQUENCE_TAGGER
+    spans["term"] = -1
     return in_order(spans)
 
 

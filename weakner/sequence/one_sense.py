@@ -3,6 +3,7 @@
 import numpy as np
 
 from weakner.compiled import compiled
+from weakner.sequence.spans import is_continuous, owners_of_tokens
 from weakner.text.batch import FUNCTION_WORD, Batch
 from weakner.text.hashing import build_index, combine, find
 from weakner.text.spans import in_order
@@ -16,19 +17,10 @@ def spread_through_notes(batch: Batch, spans: np.ndarray) -> np.ndarray:
 
 
 @compiled
-def owners_of_tokens(spans: np.ndarray, size: int) -> np.ndarray:
-    """The span that each token is in, or -1."""
-    owners = np.full(size, -1, np.int32)
-    for index, span in enumerate(spans):
-        owners[span.first : span.stop] = index
-    return owners
-
-
-@compiled
 def _repeat_names(tokens: np.ndarray, notes: np.ndarray, spans: np.ndarray) -> np.ndarray:
     """Tag the untagged repetitions of each sure mention: of the note's first that opens with the same word."""
     owners = owners_of_tokens(spans, len(tokens))
-    sure = spans[(spans["score"] >= SURE) & (spans["holes"][:, 0, 1] == 0)]
+    sure = spans[(spans["score"] >= SURE) & is_continuous(spans)]
     openings = build_index(np.array([combine(notes[span.first], tokens[span.first].word) for span in sure]), 0)
     added, count = np.empty(len(tokens), spans.dtype), 0
     for first in range(len(tokens) - 1):

@@ -7,11 +7,10 @@ found mention is tried with each fragment beside it, and a maximum-entropy class
 import numpy as np
 
 from weakner.compiled import compiled
+from weakner.sequence.classifier import MaximumEntropy, distance_bin
 from weakner.sequence.context import is_nominal, near
-from weakner.sequence.joining import DISTANCE_BINS, MaximumEntropy
-from weakner.sequence.one_sense import owners_of_tokens
+from weakner.sequence.spans import is_continuous, owners_of_tokens
 from weakner.store import Arrays
-from weakner.tagging.evidence import Evidence
 from weakner.text.batch import Tag
 from weakner.text.hashing import combine
 from weakner.text.spans import in_order, new_spans, without_overlaps
@@ -41,7 +40,7 @@ class Sharer:
         fragments, joined = map(
             np.concatenate, zip(*(self._likely(tokens, cues, some) for some in blocks), strict=True)
         )
-        fragments["term"] = np.arange(len(fragments))
+        fragments["term"] = np.arange(len(fragments))  # each one's row in `joined`
         fragments = without_overlaps(fragments, joined["score"])
         joined = joined[fragments["term"]]
         taken = owners_of_tokens(fragments, len(tokens))
@@ -64,13 +63,13 @@ def anchors_among(mentions: np.ndarray, listed: np.ndarray) -> np.ndarray:
     """The continuous mentions, with a score of 1, and the other matches of the terminology, with 0."""
     anchors = np.concatenate([mentions, listed])
     anchors["score"] = np.arange(len(anchors)) < len(mentions)
-    usable = (anchors["holes"][:, 0, 1] == 0) & (anchors["stop"] - anchors["first"] <= LONGEST_ANCHOR)
+    usable = is_continuous(anchors) & (anchors["stop"] - anchors["first"] <= LONGEST_ANCHOR)
     return _distinct(anchors[usable], ["first", "stop"])
 
 
 def as_spans(anchors: np.ndarray, candidates: np.ndarray) -> np.ndarray:
     first, hole_first, hole_stop, stop = np.sort(candidates[:, SHARED_FIRST:], axis=1).T
-    spans = new_spans(first, stop, label=anchors["label"][candidates[:, ANCHOR]], evidence=Evidence.SEQUENCE_TAGGER)
+    spans = new_spans(first, stop, label=anchors["label"][candidates[:, ANCHOR]])
     spans["holes"][:, 0, 0], spans["holes"][:, 0, 1] = hole_first, hole_stop
     return spans
 
@@ -161,7 +160,7 @@ def share_features(
         whole, head, replaced = rest_first == rest_stop, cues[stop - 1], cues[rest_stop - 1]
         pattern, kinds = _between(tokens, cues, gap_first, gap_stop)
         shared, fragment = _phrase(cues, shared_first, shared_stop), _phrase(cues, first, stop)
-        row[0] = np.searchsorted(DISTANCE_BINS, gap_stop - gap_first, side="right")
+        row[0] = distance_bin(gap_stop - gap_first)
         row[1] = 2 * known[index] + (head.listed > 0)
         row[2], row[3], row[4], row[5] = combine(shared, fragment), shared, fragment, head.identity
         row[6], row[7], row[8] = pattern, kinds, cues[seam].identity

@@ -8,6 +8,7 @@ import numpy as np
 
 from weakner.compiled import compiled
 from weakner.sequence.context import context_features, near
+from weakner.sequence.iob import is_partial
 from weakner.sequence.words import IDENTITY, REACH, SLOTS, WINDOW, WordKnowledge, slot_features
 from weakner.store import Arrays
 from weakner.text.hashing import build_index, find, find_all
@@ -15,6 +16,8 @@ from weakner.text.vocabulary import Vocabulary, Words
 
 BLOCK = 8192
 """Tokens whose features are held at once."""
+PARTIAL_LEAD = np.float32(np.log(2))
+"""The odds of D and H are doubled. A mention needs several of these rare tags at once, so they are given too seldom."""
 
 
 class SequenceTagger:
@@ -41,6 +44,7 @@ class SequenceTagger:
     def tag(self, tokens: np.ndarray, cues: np.ndarray, trust: float = 0) -> tuple[np.ndarray, np.ndarray]:
         """Each token's tag, and its probability given the one before. The subspace tagger's tag gains `trust`."""
         scores, sentences = self.scores(tokens, cues), tokens["sentence"].copy()
+        scores += PARTIAL_LEAD * is_partial(self._arrays["tags"])
         if trust:
             suggested = cues["suggested"][:-1, None] == self._arrays["tags"]
             suggested[:, 0] |= ~suggested.any(axis=1)  # a class that is not learnt counts as outside

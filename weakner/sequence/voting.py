@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from weakner import ragged
+from weakner.sequence.spans import is_continuous
 from weakner.text.spans import in_order, without_overlaps
 
 
@@ -22,12 +23,9 @@ def vote(ballots: Sequence[np.ndarray], rule: str) -> np.ndarray:
     starts = np.flatnonzero(ragged.is_first(*(column[order] for column in columns)))
     votes, earliest = np.diff(starts, append=len(order)), order[starts]
     with_casting_vote = votes + 0.5 * (earliest < len(ballots[0]))
-    enough = {"union": votes > 0, "majority": with_casting_vote > len(ballots) / 2, "agreement": votes == len(ballots)}[
-        rule
-    ]
-    votes, earliest = votes[enough], earliest[enough]
+    rules = {"union": votes > 0, "majority": with_casting_vote > len(ballots) / 2, "agreement": votes == len(ballots)}
+    votes, earliest = votes[rules[rule]], earliest[rules[rule]]
     kept = spans.take(earliest)
     kept["score"] = votes / len(ballots)
-    broken = kept["holes"][:, 0, 1] > 0
-    priority = votes * len(spans) - earliest
-    return in_order(np.concatenate([without_overlaps(kept[~broken], priority[~broken]), kept[broken]]))
+    whole, priority = is_continuous(kept), votes * len(spans) - earliest
+    return in_order(np.concatenate([without_overlaps(kept[whole], priority[whole]), kept[~whole]]))

@@ -9,20 +9,20 @@ from weakner.store import Folder
 from weakner.tagging.tagger import Tagger
 
 BIASES = (0.0, -0.5, 0.5, -1.0, 1.0, -2.0, 2.0)
-MOST_DOCUMENTS = 200
-WORTH_MOVING = 0.005
-"""A smaller gain in F1 is as likely to be noise."""
+WORTH_MOVING, MENTIONS_PER_UNIT = 0.005, 4
+"""A gain in F1 is as likely to be noise unless it is this large, beyond so many mentions for each unit of bias."""
 
 
 def tuned_biases(model: Folder, gold: Sequence[Document]) -> list[float]:
     """What to add to each class's log-odds."""
-    documents, classes = gold[:MOST_DOCUMENTS], model.manifest["classes"]
+    texts, classes = [document.text for document in gold], model.manifest["classes"]
     f1: dict[str, dict[float, float]] = {name: {0.0: 0.0} for name in classes}
     for bias in BIASES:
         tagger = Tagger(
             replace(model, manifest=model.manifest | {"biases": [bias] * len(classes), "engine": "builtin"})
         )
-        scores = score(documents, tagger.tag_many([document.text for document in documents]), classes)
+        scores = score(gold, tagger.tag_many(texts), classes)
         for name in scores.labels:
-            f1[name][bias] = scores.of("strict", name)[2] - WORTH_MOVING * (bias != 0)
+            noise = WORTH_MOVING * (bias != 0) + MENTIONS_PER_UNIT * abs(bias) / max(scores.total(name).gold, 1)
+            f1[name][bias] = scores.of("strict", name).f1 - noise
     return [max(f1[name], key=f1[name].__getitem__) for name in classes]

@@ -1,5 +1,6 @@
 """Gold documents and automatically labelled (silver) notes as runs of tagged tokens."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,12 +10,15 @@ import numpy as np
 from weakner.formats.document import Document
 from weakner.sequence.context import Hints
 from weakner.sequence.fitting.profiles import is_typical
-from weakner.sequence.iob import ENCODERS, TokenMention
-from weakner.sequence.one_sense import owners_of_tokens
+from weakner.sequence.iob import ENCODERS, WHOLE, TokenMention, tag_of
+from weakner.sequence.spans import covered
 from weakner.sequence.words import IDENTITY, IN_TERMS, RARE
 from weakner.text.batch import FUNCTION_WORD, Batch, Tag
 from weakner.text.hashing import combine_all
+from weakner.text.spans import new_spans
 
+FEWEST_EXAMPLES = 50
+"""Of a tag. One that the gold has less often would seldom be given, and one that it lacks never."""
 HIDDEN_SHARE = 0.02
 """Of the silver mentions, this share are shown as though no dictionary had them, or the tagger would only copy."""
 
@@ -44,13 +48,22 @@ def gold_mentions(batch: Batch, documents: Sequence[Document], classes: Sequence
     return sorted(mentions)
 
 
-def silver_mentions(spans: np.ndarray) -> list[TokenMention]:
+def token_mentions(spans: np.ndarray) -> list[TokenMention]:
     return [
         TokenMention(tuple(sorted(set(range(first, stop)).difference(*(range(*hole) for hole in holes)))), label)
         for first, stop, holes, label in zip(
             *(spans[name].tolist() for name in ("first", "stop", "holes", "label")), strict=True
         )
     ]
+
+
+def outlines(mentions: Sequence[TokenMention]) -> np.ndarray:
+    """SPAN records from each mention's first token to its last. A discontinuous one has one hole, of all between."""
+    rows = [(tokens[0], tokens[-1] + 1, label, len(tokens)) for tokens, label in mentions]
+    first, stop, label, size = np.array(rows, int).reshape(-1, 4).T
+    spans = new_spans(first, stop, label=label)
+    spans["holes"][:, 0] = np.column_stack([first + 1, stop - 1]) * (size < stop - first)[:, None]
+    return spans
 
 
 def encode(tokens: np.ndarray, first: int, stop: int, mentions: Sequence[TokenMention], encoding: str) -> list[Run]:
@@ -69,10 +82,21 @@ def encode(tokens: np.ndarray, first: int, stop: int, mentions: Sequence[TokenMe
     ]
 
 
+def topping_up(gold: Sequence[Run], silver: Sequence[Run], labels: Sequence[int]) -> list[Run]:
+    """The silver runs that it takes to have FEWEST_EXAMPLES of each class's B and I."""
+    counts, chosen = Counter(tag for run in gold for tag in run.tags.tolist()), []
+    wanted = {tag_of(label, WHOLE, inside) for label in labels for inside in (False, True)}
+    for run in silver:
+        if any(counts[tag] < FEWEST_EXAMPLES for tag in wanted.intersection(run.tags.tolist())):
+            chosen.append(run)
+            counts.update(run.tags.tolist())
+    return chosen
+
+
 def could_be_mentions(tokens: np.ndarray, facts: np.ndarray, judged: np.ndarray) -> np.ndarray:
     """Nouns and adjectives that are rare, or typical of a class, outside the spans that the method judged."""
     nominal = np.isin(tokens["tag"], (Tag.NOUN, Tag.PROPN, Tag.ADJ)) & (tokens["flags"] & FUNCTION_WORD == 0)
-    nominal &= ~_covered(judged, len(tokens))
+    nominal &= ~covered(judged, len(tokens))
     return nominal & ((facts[:, IDENTITY] == RARE) | is_typical(facts[:, IN_TERMS] - 1))[tokens["word"]]
 
 
@@ -90,8 +114,4 @@ def with_some_hidden(tokens: np.ndarray, hints: Hints, silver_start: int) -> Hin
     found, listed = hints.found, hints.listed
     draws = combine_all(found["first"].astype(np.int64), tokens["key"][found["first"]]) % 100
     hidden = (found["first"] >= silver_start) & (draws < 100 * HIDDEN_SHARE)
-    return Hints(found[~hidden], listed[~_covered(found[hidden], len(tokens))[listed["first"]]])
-
-
-def _covered(spans: np.ndarray, size: int) -> np.ndarray:
-    return owners_of_tokens(spans, size) >= 0
+    return Hints(found[~hidden], listed[~covered(found[hidden], len(tokens))[listed["first"]]])

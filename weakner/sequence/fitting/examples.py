@@ -8,7 +8,7 @@ import pyarrow as pa
 from scipy import sparse
 
 from weakner import ragged
-from weakner.sequence.context import context_features
+from weakner.sequence.context import FOUND_FEATURE, context_features
 from weakner.sequence.fitting.corpus import Run
 from weakner.sequence.words import IDENTITY, RARE, REACH, SLOTS, SPELLING, WordKnowledge, slot_features
 
@@ -16,9 +16,11 @@ from weakner.sequence.words import IDENTITY, RARE, REACH, SLOTS, SPELLING, WordK
 @dataclass(frozen=True)
 class Examples:
     matrix: sparse.csr_array
-    """By example and feature, 1 or 0."""
+    """By example and feature, 0 or the feature's emphasis."""
     features: np.ndarray
     """The hash of each column."""
+    emphases: np.ndarray
+    """Of each column. The larger a feature's value, the less its weight is held back by regularisation."""
     answers: np.ndarray
     """Each example's place in `tags`."""
     tags: np.ndarray
@@ -38,9 +40,14 @@ class Examples:
 
 
 def make_examples(
-    tokens: np.ndarray, cues: np.ndarray, facts: np.ndarray, runs: Sequence[Run], knowledge: WordKnowledge
+    tokens: np.ndarray,
+    cues: np.ndarray,
+    facts: np.ndarray,
+    runs: Sequence[Run],
+    knowledge: WordKnowledge,
+    emphasis: float,
 ) -> Examples:
-    """`facts` has a row for each word of the tokens' vocabulary."""
+    """`facts` has a row for each word of the tokens' vocabulary. `emphasis` is that of the subspace tagger."""
     chosen = np.concatenate([np.arange(first, first + len(tags)) for first, tags in runs])
     tags, answers = np.unique(np.concatenate([run.tags for run in runs]), return_inverse=True)
     around = np.clip(chosen[:, None] + np.arange(-REACH, REACH + 1), -1, len(tokens) - 1)
@@ -48,13 +55,16 @@ def make_examples(
 
     by_word = np.pad(slot_features(_without_rare_spellings(facts)), ((0, 1), (0, 0)))
     of_words = by_word[windows[:, SLOTS[:, 0] + REACH], np.arange(len(SLOTS))]
-    hashes = np.hstack([of_words, context_features(tokens, cues, 0, len(tokens) - 1)[chosen]])
-    matrix, features = to_matrix(hashes)
+    of_places = context_features(tokens, cues, 0, len(tokens) - 1)[chosen]
+    matrix, features = to_matrix(np.hstack([of_words, of_places]))
     # A feature that is seen once, outside any mention, is most of the features and none of the gain.
     useful = (matrix.T @ np.where(tags[answers] > 0, 2, 1).astype(np.float32)) >= 2
+    matrix, features = matrix[:, np.flatnonzero(useful)], features[useful]
+    emphases = np.where(np.isin(features, of_places[:, FOUND_FEATURE]), emphasis, 1).astype(np.float32)
+    matrix.data = emphases[matrix.indices]
     vectors = np.pad(knowledge.vectors(facts[:, IDENTITY]), ((0, 1), (0, 0)))
     starts = ragged.starts_of(np.array([len(run.tags) for run in runs]))
-    return Examples(matrix[:, np.flatnonzero(useful)], features[useful], answers, tags, starts, windows, vectors)
+    return Examples(matrix, features, emphases, answers, tags, starts, windows, vectors)
 
 
 def to_matrix(hashes: np.ndarray) -> tuple[sparse.csr_array, np.ndarray]:

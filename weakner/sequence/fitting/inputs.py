@@ -4,10 +4,12 @@ import hashlib
 import importlib.util
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from weakner.config.training import ModelSettings
 from weakner.errors import WeaknerError
 from weakner.formats.document import Document
-from weakner.formats.gold import read_gold
+from weakner.formats.gold import common_classes, read_gold
 from weakner.terminology.classes import EntityClass
 
 SAMPLE_NOTES = 8000
@@ -22,24 +24,19 @@ def checked_gold(settings: ModelSettings, classes: Sequence[EntityClass]) -> lis
     if not settings.gold:
         return []
     gold = read_gold(settings.gold, settings.gold_encoding, settings.gold_labels)
-    annotated = {mention.label for document in gold for mention in document.mentions}
-    if annotated.isdisjoint(names):
-        raise WeaknerError(
-            f"The classes are {', '.join(names)} and the gold has {', '.join(sorted(annotated)) or 'no mentions'}, so "
-            "there is nothing to learn. Rename the gold's labels with --gold-labels OLD=NEW."
-        )
+    common_classes(gold, names)
     return gold
 
 
 def _check_tagger(settings: ModelSettings, classes: Sequence[str]) -> None:
     tagger = settings.chosen_tagger
+    if not classes and (settings.gold or tagger != "subspace"):
+        raise WeaknerError("--gold and --tagger need a class other than time, which is found by rules.")
     if tagger == "subspace":
         if settings.gold and settings.method != "default":
             raise WeaknerError(
                 f"--method {settings.method} does not learn from --gold. Choose --tagger crf, memm, neural or vote."
             )
-    elif not classes:
-        raise WeaknerError(f"--tagger {tagger} needs a class other than time, which is found by rules.")
     elif not (settings.gold or settings.automatic_labels):
         raise WeaknerError(f"Without automatic labels, --tagger {tagger} needs --gold to learn from.")
     elif not all(map(importlib.util.find_spec, ("pycrfsuite", "gensim"))):
@@ -50,3 +47,9 @@ def sample_of(texts: Iterable[str | None]) -> list[str]:
     """The same sample, in the same order, as `weakner train` takes with Spark."""
     lowest = sorted(filter(None, texts), key=lambda text: hashlib.md5(text.encode(), usedforsecurity=False).digest())
     return [text[:SAMPLE_CHARACTERS] for text in dict.fromkeys(lowest[:SAMPLE_NOTES])]
+
+
+def first_notes(notes: Sequence[str], characters: int) -> Sequence[str]:
+    """The notes that start within so many characters."""
+    starts = np.cumsum([0, *map(len, notes)])[:-1]
+    return notes[: int(np.searchsorted(starts, characters))]

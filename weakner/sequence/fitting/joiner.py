@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from weakner.sequence.fitting.corpus import Run, silver_mentions
+from weakner.sequence.fitting.corpus import Run, outlines, token_mentions
 from weakner.sequence.fitting.examples import to_matrix
 from weakner.sequence.fitting.trainers import fit_maximum_entropy
 from weakner.sequence.iob import TokenMention, read_pieces
 from weakner.sequence.joining import PAIR_FEATURES, candidate_pairs, pair_features
 from weakner.sequence.sharing import FIRST, anchors_among, as_spans, joined_phrases, share_candidates, share_features
+from weakner.sequence.spans import is_continuous
 from weakner.sequence.words import RARE
 from weakner.text.batch import Batch
-from weakner.text.spans import new_spans
 from weakner.text.trie import nodes_of, span_hash
 
 JOIN_WEIGHT = 10
@@ -43,13 +43,12 @@ def fit_sharer(
     batch: Batch, cues: np.ndarray, mentions: Sequence[TokenMention], listed: np.ndarray, trie: np.ndarray
 ) -> dict[str, np.ndarray]:
     """Nothing, if no mention is discontinuous."""
-    rows = [(some[0], some[-1] + 1, label) for some, label in mentions if some[-1] - some[0] < len(some)]
-    if len(rows) == len(mentions):
+    spans = outlines(mentions)
+    if is_continuous(spans).all():
         return {}
-    first, stop, label = np.array(rows, int).reshape(-1, 3).T
-    anchors, true = anchors_among(new_spans(first, stop, label=label), listed), set(mentions)
+    anchors, true = anchors_among(spans, listed), set(mentions)
     candidates = share_candidates(batch.tokens, anchors)
-    answers = [mention in true for mention in silver_mentions(as_spans(anchors, candidates))]
+    answers = [mention in true for mention in token_mentions(as_spans(anchors, candidates))]
     notes_by_phrase, phrases = _notes_by_phrase(batch, cues, mentions), joined_phrases(batch.tokens, candidates)
     # A note's own mentions are not remembered for it, as they will not be for a new note.
     notes = batch.note_of(candidates[:, FIRST]).tolist()

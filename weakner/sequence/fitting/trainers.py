@@ -28,12 +28,13 @@ NETWORK_BATCH = 512
 IMPOSSIBLE = -30.0
 
 
-def crf_sequences(examples: Examples) -> Iterator[tuple[list[list[bytes]], list[str]]]:
+def crf_sequences(examples: Examples) -> Iterator[tuple[list[dict[bytes, float]], list[str]]]:
     """Features and tags are named by their numbers."""
-    names = np.array([b"%d" % column for column in range(len(examples.features))], object)
-    attributes, rows = names[examples.matrix.indices].tolist(), examples.matrix.indptr.tolist()
+    names = [b"%d" % column for column in range(len(examples.features))]
+    attributes = np.fromiter(zip(names, examples.emphases.tolist(), strict=True), object)[examples.matrix.indices]
+    rows = examples.matrix.indptr.tolist()
     for first, stop in pairwise(examples.starts.tolist()):
-        items = [attributes[begin:end] for begin, end in pairwise(rows[first : stop + 1])]
+        items = [dict(attributes[begin:end].tolist()) for begin, end in pairwise(rows[first : stop + 1])]
         yield items, list(map(str, examples.answers[first:stop].tolist()))
 
 
@@ -140,5 +141,6 @@ def _by_tag(weights: np.ndarray) -> np.ndarray:
 
 
 def _exported(examples: Examples, columns: np.ndarray | slice, **weights: np.ndarray) -> Exported:
+    weights["weights"] = weights["weights"] * examples.emphases[columns, None]
     exported = {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
     return {"features": examples.features[columns].copy(), "tags": examples.tags, **exported}
