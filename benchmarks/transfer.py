@@ -93,7 +93,7 @@ def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         with step("Aligning"):
-            aligned = align(unseen_pairs(data, gold), "it", samplers=1)
+            aligned = align(unseen_pairs(data, gold), "it", samplers=1, cores=2)
         with step("Training the English models"):
             models = english_models(data, work / "en")
         silver = {name: transfer(aligned, model, work / f"{name}.parquet") for name, model in models.items()}

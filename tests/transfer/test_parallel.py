@@ -22,6 +22,7 @@ def read(path, **options):
         "\ufeffEnglish\tItalian\r\n\r\n" + PLAIN.replace("\n", " \t\r\n"),
         PLAIN.replace('She has "fever".', '"She has ""fever""."'),
         "it\ten\n" + "".join(f"{target}\t{source}\n" for source, target in PAIRS),
+        "id\tit\tde\ten\n" + "".join(f"7\t{target}\t\t{source}\n" for source, target in PAIRS),
     ],
 )
 def test_files_as_people_save_them(tmp_path, content):
@@ -52,7 +53,9 @@ def test_a_file_for_each_language(tmp_path):
     [
         (PLAIN.replace("\t", ";"), "tab-separated"),
         (f'{PLAIN}"High\nfever"\tfebbre alta\n', "line 3, has a line break"),
-        (f"{PLAIN}1\tfever\tfebbre\n", "line 3, has more than two"),
+        (f"{PLAIN}1\tfever\tfebbre\n", "line 3, has more than 2 cells"),
+        (f"en\tit\n{PLAIN}high\tfever\tfebbre\n", "line 4, has more than 2 cells"),
+        (f"English\tGerman\n{PLAIN}", "no column for --language it"),
         ("".join(f"{target}\t{source}\n" for source, target in PAIRS), "English on the second side"),
     ],
 )

@@ -56,3 +56,15 @@ def test_other_classes_are_left_out_without_doubt():
 def test_pairs_survive_arrow():
     pairs = [pair("{a/1} b {c/2}", "à/1 c/2>", negated=False), pair("x", "y")]
     assert from_batch(to_batch(pairs)) == pairs
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        ("[hip/1 pain/2]", "el/2> dolor/2 de la cadera/1", "dolor de la cadera"),
+        ("[cough/1]", "una/1> tos/1", "tos"),
+        ("[pain/1 on/2 walking/3]", "dolor/1 durante/2 la marcha/3", "dolor durante la marcha"),
+    ],
+)
+def test_a_language_without_word_lists_has_its_grammar_guessed(source, target, expected):
+    assert texts(next(project([pair(source, target)], "es")).document) == [expected]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
+from pyspark.sql.pandas.types import from_arrow_schema
 
 from weakner.config.transfer import TransferSettings
 from weakner.errors import WeaknerError
@@ -13,8 +14,9 @@ from weakner.formats.document import Document, GoldMention
 from weakner.formats.gold import read_gold
 from weakner.mention import Mention
 from weakner.spark.batches import map_batches, partitions_for
+from weakner.spark.census import distinct_notes
 from weakner.spark.locations import fetch_files
-from weakner.spark.sources import distinct_notes, read_notes
+from weakner.spark.sources import read_notes
 from weakner.spark.tagging import OK, open_model, tag_notes
 from weakner.text.engine import Engine
 from weakner.transfer.english import sentences, with_gold
@@ -70,9 +72,15 @@ def _local(spark: SparkSession, sources: Iterable[str]) -> list[str]:
     return [str(fetch_files(spark, source)) if ":/" in source else source for source in sources]
 
 
+def frame_of(spark: SparkSession, table: pa.Table) -> DataFrame:
+    if hasattr(DataFrame, "toArrow"):
+        return spark.createDataFrame(table)
+    return spark.createDataFrame(table.to_pylist(), from_arrow_schema(table.schema))  # Spark 3.5
+
+
 def _frame(spark: SparkSession, pairs: list[Pair]) -> DataFrame:
     size = sum(len(pair.source) for pair in pairs)
-    return spark.createDataFrame(pa.table(to_batch(pairs))).repartition(partitions_for(spark, size))
+    return frame_of(spark, pa.table(to_batch(pairs))).repartition(partitions_for(spark, size))
 
 
 def _tag_pairs(pairs: DataFrame, tagger: "Tagger") -> DataFrame:
@@ -102,7 +110,7 @@ def _from_notes(spark: SparkSession, settings: TransferSettings, tagger: "Tagger
         for row in (row for batch in batches for row in batch.to_pylist()):
             yield to_batch(sentences(Document(row["note_id"], row["text"], _mentions(row)), engine, row["person_id"]))
 
-    notes = distinct_notes(read_notes(spark, settings))
+    notes = distinct_notes(read_notes(spark, settings), settings.max_failed_share)
     notes = notes.withColumns({name: F.col(name).cast("string") for name in ("note_id", "person_id")})
     results = tag_notes(notes, tagger, ["note_id", "person_id", "text"])
     facts = {f"notes {status}": count for status, count in sorted(results.groupBy("status").count().collect())}

@@ -1,8 +1,10 @@
 """Word alignment with eflomal, which learns from the pairs that it is given and needs no pretrained model."""
 
 import importlib.util
+import os
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from weakner.transfer.words import Word, words_of
 
 MOST_WORDS = 200
 """Longer pairs get no links: the time grows with the square of the length, and the accuracy falls."""
+_THREADS = "OMP_NUM_THREADS"
 
 
 def check_aligner() -> None:
@@ -19,7 +22,7 @@ def check_aligner() -> None:
         raise WeaknerError('This needs eflomal, which is not installed: run pip install "weakner[transfer]".')
 
 
-def align(pairs: Sequence[Pair], language: str, samplers: int = 1) -> list[Pair]:
+def align(pairs: Sequence[Pair], language: str, samplers: int = 1, cores: int = 1) -> list[Pair]:
     """The pairs with their links. eflomal samples at random and takes no seed, so a few differ from run to run."""
     check_aligner()
     from eflomal import Aligner
@@ -30,7 +33,7 @@ def align(pairs: Sequence[Pair], language: str, samplers: int = 1) -> list[Pair]
     aligned = list(pairs)
     if not usable:
         return aligned
-    with tempfile.TemporaryDirectory(prefix="weakner-") as folder:
+    with tempfile.TemporaryDirectory(prefix="weakner-") as folder, _threads(cores):
         files = Path(folder, "forward"), Path(folder, "backward")
         lines = (_lines(side, usable) for side in (sources, targets))
         Aligner(n_samplers=samplers).align(*lines, *map(str, files))
@@ -38,6 +41,20 @@ def align(pairs: Sequence[Pair], language: str, samplers: int = 1) -> list[Pair]
             forward, backward = (_links(line, sources[at], targets[at]) for line in directions)
             aligned[at] = replace(pairs[at], forward=forward, backward=backward)
     return aligned
+
+
+@contextmanager
+def _threads(cores: int) -> Iterator[None]:
+    """eflomal is a child process, whose outer threads take the two directions and whose inner ones the samplers."""
+    cores, before = min(cores, os.cpu_count() or 1), os.environ.get(_THREADS)
+    os.environ[_THREADS] = f"2,{cores // 2}" if cores > 1 else "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ[_THREADS]
+        else:
+            os.environ[_THREADS] = before
 
 
 def _is_alignable(words: list[Word]) -> bool:

@@ -8,7 +8,8 @@ import pyarrow as pa
 from weakner.terminology.classes import TIME, entity_classes
 from weakner.terminology.rows import ROWS
 from weakner.terminology.semantic_types import TYPE_NAMES
-from weakner.transfer.consistency import Phrase, Sighting, Trusted
+from weakner.transfer.consistency import Sighting, Trusted
+from weakner.transfer.projection import Phrase
 
 SOURCE = "transfer"
 # Mentions have classes and no types. A class name in a term table would make each term a site's own, always tagged.

@@ -29,7 +29,9 @@ def with_gold(pairs: Iterable[Pair], gold: Iterable[Document]) -> list[Pair]:
     engine, found = Engine(ENGLISH), []
     for document in gold:
         spans = _sentence_spans(document, engine)
-        runs = [Span(first.begin, last.end) for at, first in enumerate(spans) for last in spans[at:][:MOST_SENTENCES]]
+        runs = [
+            Span(first.begin, last.end) for at, first in enumerate(spans) for last in spans[at : at + MOST_SENTENCES]
+        ]
         for run in [Span(0, len(document.text)), *runs]:
             text = document.text[run.begin : run.end]
             for pair in waiting.pop(_squeezed(text), []):

@@ -24,10 +24,9 @@ def tagged(pairs: Sequence[Pair], tagger: Tagger) -> list[Pair]:
 
 def transfer_locally(aligned: Sequence[Pair], settings: ProjectionSettings) -> tuple[list[Projected], pa.Table]:
     """Every translation, of which the sound ones are the silver corpus, and the dictionary."""
-    language = settings.language
-    translations = list(project(aligned, language, settings.labels))
-    seen = list(sightings(translations, language))
-    unmarked = count_unmarked(translations, {sighting.phrase for sighting in seen}, language)
+    translations = list(project(aligned, settings.language, settings.labels))
+    seen = list(sightings(translations))
+    unmarked = count_unmarked(translations, {sighting.phrase for sighting in seen})
     trusted = trusted_phrases(seen, unmarked, settings.min_agreement)
     dictionary = build_dictionary(seen, trusted, types_of(settings.classes), settings.min_support or 1)
-    return list(only_trusted(translations, trusted, language)), dictionary
+    return [only_trusted(one, trusted) for one in translations], dictionary

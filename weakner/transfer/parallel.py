@@ -10,11 +10,13 @@ import Stemmer
 from weakner.errors import WeaknerError
 from weakner.formats.delimited import column_key
 from weakner.formats.files import find_files, is_about_the_data, plain_name, read_lines
+from weakner.terminology.readers.languages import LANGUAGES
 from weakner.text.language import get_language
 from weakner.transfer.pairs import ENGLISH, Pair
 
 ENCODING_OPTION = "--parallel-encoding"
-_ENGLISH_HEADINGS = frozenset({ENGLISH, "eng", "english", "source", "src"})
+_ENGLISH_HEADINGS = (ENGLISH, "eng", "english", "source", "src")
+_LONGEST_HEADING = 30
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _PAIRS_CHECKED = 1000
 
@@ -44,28 +46,30 @@ def _rows_by_file(files: Sequence[Path], language: str, encoding: str) -> Iterat
     for file in files:
         stem, side = file.parent / plain_name(file).stem, plain_name(file).suffix[1:]
         if side not in (ENGLISH, language):
-            yield file, list(_columns(file, encoding))
+            yield file, list(_columns(file, language, encoding))
         elif (stem, ENGLISH) not in by_side or (stem, language) not in by_side:
             raise WeaknerError(f"{file} is one side of a corpus. Name both its .{ENGLISH} and .{language} files.")
         elif side == ENGLISH:
             yield file, _side_by_side(file, by_side[stem, language], encoding)
 
 
-def _columns(file: Path, encoding: str) -> Iterator[Row]:
-    english_first = True
+def _columns(file: Path, language: str, encoding: str) -> Iterator[Row]:
+    headed, width = None, 2
     for number, line in enumerate(read_lines(file, encoding, ENCODING_OPTION), 1):
         cells = [_unquoted(cell) for cell in line.split("\t")]
-        if sum(map(bool, cells)) > 2:
-            raise WeaknerError(
-                f"{file}, line {number}, has more than two cells. Expected English, a tab, a translation."
-            )
-        cells = [cell for cell in cells if cell] + ["", ""]
-        if not cells[1] and cells[0].count('"') % 2 and '"' in (cells[0][0], cells[0][-1]):
+        if header := _header(cells, language, file):
+            headed, width = header, len(cells)
+            continue
+        filled = [cell for cell in cells if cell]
+        if len(filled) == 1 and filled[0].count('"') % 2 and '"' in (filled[0][0], filled[0][-1]):
             raise WeaknerError(f"{file}, line {number}, has a line break inside a cell. Remove it.")
-        if _is_header(*cells[:2]) or _is_header(*cells[1::-1]):
-            english_first = _is_header(*cells[:2])
-        else:
-            yield (number, cells[0], cells[1]) if english_first else (number, cells[1], cells[0])
+        if any(cells[width:] if headed else filled[2:]):
+            raise WeaknerError(
+                f"{file}, line {number}, has more than {width} cells. Expected English, a tab and "
+                f"a translation, or a header that names every column, such as id, en, {language}."
+            )
+        source, target = ((cells + [""] * width)[at] for at in headed) if headed else [*filled, "", ""][:2]
+        yield number, source, target
 
 
 def _unquoted(cell: str) -> str:
@@ -75,11 +79,23 @@ def _unquoted(cell: str) -> str:
     return quoted[1].replace('""', '"').strip() if quoted else cell
 
 
-def _is_header(english: str, other: str) -> bool:
-    if column_key(english) not in _ENGLISH_HEADINGS:
-        return False
-    name = column_key(other)
-    return len(name) in (2, 3) or name in ("target", "translation", *Stemmer.algorithms())
+def _header(cells: list[str], language: str, file: Path) -> tuple[int, int] | None:
+    """The columns of the English and of the translation, if this line names them."""
+    if max(map(len, cells)) > _LONGEST_HEADING:
+        return None
+    names = {column_key(cell): at for at, cell in enumerate(cells) if cell}
+    english = next((names.pop(name) for name in _ENGLISH_HEADINGS if name in names), None)
+    if english is None:
+        return None
+    known = LANGUAGES.get(language)
+    for name in (language, *map(str.lower, known or ()), "target", "translation"):
+        if name in names:
+            return english, names[name]
+    if any(name in LANGUAGES or name in Stemmer.algorithms() for name in names) and known:
+        raise WeaknerError(f"{file} has a header with no column for --language {language}.")
+    # A language's three-letter code, or the name of one that LANGUAGES lacks.
+    others = [at for name, at in names.items() if len(name) == 3 or name in Stemmer.algorithms()]
+    return (english, others[0]) if len(others) == len(names) == 1 else None
 
 
 def _side_by_side(english: Path, other: Path, encoding: str) -> list[Row]:

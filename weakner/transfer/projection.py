@@ -1,5 +1,6 @@
 """Carrying each English mention along the links, unless the result is doubtful."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -10,6 +11,10 @@ from weakner.mention import Span
 from weakner.text.language import get_language
 from weakner.transfer.pairs import ENGLISH, Pair
 from weakner.transfer.words import Word, within, words_of
+
+Phrase = tuple[int, ...]
+"""The keys of a phrase's words."""
+LONGEST_PARTICLE = 3
 
 
 class Doubt(StrEnum):
@@ -25,8 +30,16 @@ class Projected:
     """A translation, with the mentions that arrived and the reason for each that did not."""
 
     document: Document
-    doubts: tuple[Doubt, ...] = ()
-    person_id: str | None = None
+    doubts: tuple[Doubt, ...]
+    person_id: str | None
+    keys: Phrase
+    """Of the whole translation."""
+    places: tuple[tuple[tuple[int, int], ...], ...]
+    """For each mention, where each of its fragments starts and stops in `keys`."""
+
+    def phrases(self) -> Iterator[tuple[GoldMention, Phrase]]:
+        for mention, fragments in zip(self.document.mentions, self.places, strict=True):
+            yield mention, tuple(key for start, stop in fragments for key in self.keys[start:stop])
 
     @property
     def is_sound(self) -> bool:
@@ -36,17 +49,39 @@ class Projected:
 
 def project(pairs: Sequence[Pair], language: str, labels: Collection[str] = ()) -> Iterator[Projected]:
     """Each pair's translation, with the mentions of these classes, or of all."""
-    sources = words_of([pair.source for pair in pairs], ENGLISH)
+    sources = words_of([pair.source if pair.mentions else "" for pair in pairs], ENGLISH)
     targets = words_of([pair.target for pair in pairs], language)
     accented = "".join(get_language(language).words("apostrophe_accents"))
+    has_word_lists = bool(get_language(language).words("function_words"))
     for pair, source, target in zip(pairs, sources, targets, strict=True):
         wanted = [mention for mention in pair.mentions if mention.label in labels or not labels]
+        if wanted and not has_word_lists:
+            target = _with_grammar_guessed(pair, source, target)
         results = [_carry(mention, pair, source, target) for mention in wanted]
         for one, other in _collisions(wanted, results):
             results[one] = results[other] = Doubt.COLLIDING
         mentions = [_with_accent(result, pair.target, accented) for result in results if not isinstance(result, Doubt)]
         document = Document(pair.note_id, pair.target, tuple(sorted(mentions, key=lambda mention: mention.spans)))
-        yield Projected(document, tuple(result for result in results if isinstance(result, Doubt)), pair.person_id)
+        doubts = tuple(result for result in results if isinstance(result, Doubt))
+        begins, keys = [word.begin for word in target if word.key], tuple(word.key for word in target if word.key)
+        places = tuple(_places(mention, begins) for mention in document.mentions)
+        yield Projected(document, doubts, pair.person_id, keys, places)
+
+
+def _places(mention: GoldMention, begins: list[int]) -> tuple[tuple[int, int], ...]:
+    return tuple((bisect_left(begins, begin), bisect_left(begins, end)) for begin, end in mention.spans)
+
+
+def _with_grammar_guessed(pair: Pair, source: list[Word], target: list[Word]) -> list[Word]:
+    """Without a list of function words, a word counts as what it surely translates; or as grammar, if it is short."""
+    english = {word.begin: word.is_content for word in source}
+    translated = {right: english.get(left, True) for left, right in {*pair.forward} & {*pair.backward}}
+
+    def is_content(word: Word) -> bool:
+        is_particle = word.end - word.begin <= LONGEST_PARTICLE and pair.target[word.begin : word.end].islower()
+        return word.is_content and translated.get(word.begin, not is_particle)
+
+    return [word._replace(is_content=is_content(word)) for word in target]
 
 
 def _carry(mention: GoldMention, pair: Pair, source: list[Word], target: list[Word]) -> GoldMention | Doubt:

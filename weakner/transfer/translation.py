@@ -10,26 +10,18 @@ SENTENCES_AT_ONCE = 16
 MOST_TOKENS = 256
 
 
-def check_translator() -> None:
-    if not all(map(importlib.util.find_spec, ("transformers", "torch"))):
-        raise WeaknerError('--translator needs transformers and torch: run pip install "weakner[translate]".')
+def check_translator(model: str, language: str, prefix: str | None = None) -> None:
+    """Refuse a model that is missing or of the wrong kind or language, without loading its weights."""
+    _tokenizer_and_prefix(model, language, prefix)
 
 
 class Translator:
     def __init__(self, model: str, language: str, prefix: str | None = None) -> None:
         """`model` is a name on the Hugging Face hub, or a folder. None of its own code is run."""
-        check_translator()
+        self._tokenizer, self._prefix = _tokenizer_and_prefix(model, language, prefix)
         import torch
-        from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-        try:
-            self._tokenizer = AutoTokenizer.from_pretrained(model, trust_remote_code=False)
-            network = AutoModelForSeq2SeqLM.from_pretrained(model, trust_remote_code=False)
-        except (OSError, ValueError, ImportError) as error:
-            raise WeaknerError(f"Cannot load the translator {model}: {str(error).strip().splitlines()[0]}") from None
-        _check_direction(self._tokenizer, model, language)
-        self._network = network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
-        self._prefix = _task_prefix(network.config, model, language) if prefix is None else prefix
+        self._network = _load("AutoModelForSeq2SeqLM", model).to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
     def translate(self, sentences: Sequence[str]) -> list[str]:
         """A sentence that is too long gets an empty translation, rather than part of one."""
@@ -47,6 +39,27 @@ class Translator:
         inputs = self._tokenizer(prompts, return_tensors="pt", padding=True).to(self._network.device)
         outputs = self._network.generate(**inputs, do_sample=False, max_length=2 * MOST_TOKENS)
         return list(self._tokenizer.batch_decode(outputs, skip_special_tokens=True))
+
+
+def _load(part: str, model: str) -> Any:
+    """`part` names one of the Auto classes of transformers."""
+    if not all(map(importlib.util.find_spec, ("transformers", "torch"))):
+        raise WeaknerError('--translator needs transformers and torch: run pip install "weakner[translate]".')
+    import transformers
+
+    try:
+        return getattr(transformers, part).from_pretrained(model, trust_remote_code=False)
+    except (OSError, ValueError, ImportError) as error:
+        raise WeaknerError(f"Cannot load the translator {model}: {str(error).strip().splitlines()[0]}") from None
+
+
+def _tokenizer_and_prefix(model: str, language: str, prefix: str | None) -> tuple[Any, str]:
+    config = _load("AutoConfig", model)
+    if not config.is_encoder_decoder:
+        raise WeaknerError(f"{model} is not a sequence-to-sequence model, which --translator needs.")
+    tokenizer = _load("AutoTokenizer", model)
+    _check_direction(tokenizer, model, language)
+    return tokenizer, _task_prefix(config, model, language) if prefix is None else prefix
 
 
 def _check_direction(tokenizer: Any, model: str, language: str) -> None:

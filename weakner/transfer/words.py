@@ -34,8 +34,9 @@ def words_of(texts: Sequence[str], language: str) -> Iterator[list[Word]]:
         is_name = (tokens["shape"] != Shape.LOWER) & np.not_equal(begins, 0)
         grammatical = (tokens["flags"] & _GRAMMATICAL != 0) & ~is_name
         is_content = ~grammatical & (tokens["shape"] != Shape.SYMBOL)
-        words = list(map(Word, begins, ends, tokens["key"].tolist(), is_content.tolist()))
-        yield from (words[start:stop] for start, stop in pairwise(batch.token_starts.tolist()))
+        columns = begins, ends, tokens["key"].tolist(), is_content.tolist()
+        for start, stop in pairwise(batch.token_starts.tolist()):
+            yield list(map(Word, *(column[start:stop] for column in columns)))
 
 
 def within(words: Sequence[Word], spans: Iterable[tuple[int, int]]) -> list[Word]:
