@@ -7,8 +7,9 @@ from weakner.formats.document import Document, GoldMention, text_of
 from weakner.formats.gold import read_gold
 from weakner.mention import Mention, Span
 from weakner.review.selection import TaggedNote, choose_sentences
-from weakner.review.tasks import deal, write_tasks
+from weakner.review.tasks import control_words, deal, write_tasks
 from weakner.text.engine import Engine
+from weakner.text.language import get_language
 
 SENTENCES = [
     Document(f"{number}@0", f"Came to us with chest pain {number}.", (GoldMention((Span(22, 26),), "disorder"),))
@@ -90,3 +91,16 @@ def test_a_changed_text_or_a_mention_across_sentences_is_refused(folder):
 def test_tasks_are_never_written_over(folder):
     with pytest.raises(WeaknerError, match="corrections"):
         write_tasks([], ["disorder"], folder)
+
+
+def test_a_language_without_word_lists_gets_planted_errors_too():
+    sentence = Document("1@0", "Поступил на лечение, есть кашель.", (GoldMention((Span(26, 32),), "disorder"),))
+    [task] = deal([sentence], ["one"], 1, 0, control_words(get_language("ru"), [sentence.text]))
+    assert text_of(task.text, task.control.spans) == "на"
+
+
+def test_a_label_keeps_its_spaces(tmp_path):
+    sentence = Document("1@0", "Sodium is low.", (GoldMention((Span(0, 6),), "lab test"),))
+    write_tasks(deal([sentence], ["one"], 1, 0, frozenset()), ["lab test"], tmp_path)
+    merged(tmp_path, "--accept-unchecked")
+    assert read_gold([tmp_path / "gold.jsonl"])[0].mentions[0].label == "lab test"

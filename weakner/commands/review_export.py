@@ -39,27 +39,29 @@ class Options(SparkSettings, NoteSettings):
 
 
 def run(options: Options) -> None:
+    from weakner.any_engine import tag_texts
     from weakner.review.selection import TaggedNote, choose_sentences
-    from weakner.review.tasks import check_vacant, deal, write_tasks
+    from weakner.review.tasks import check_vacant, control_words, deal, write_tasks
     from weakner.spark.locations import fetch_folder
+    from weakner.spark.nlp.library import packages_for
     from weakner.spark.review_sample import sample_notes
     from weakner.spark.session import spark_session
     from weakner.text.engine import Engine
 
     check_vacant(options.tasks)
-    with spark_session(options) as spark, step("Tagging a sample of the notes"):
+    with spark_session(options, packages_for(options.model, "model")) as spark, step("Tagging a sample of the notes"):
         model = fetch_folder(spark, options.model, "model")
         tagger = weakner.load(model.path)
         texts = sample_notes(spark, options, options.review_sample)
-        notes = list(map(TaggedNote, texts, texts.values(), tagger.tag_many(list(texts.values()))))
+        notes = list(map(TaggedNote, texts, texts.values(), tag_texts(tagger, list(texts.values()))))
     engine = Engine(model.manifest["language"])
     sentences = choose_sentences(notes, options.sentences, engine)
     if not sentences:
         raise WeaknerError(
             f"The model finds no mention in the {len(notes):,} notes sampled: there is nothing to check."
         )
-    function_words = frozenset(engine.language.words("function_words"))
-    tasks = deal(sentences, options.people, options.task_size, options.overlap, function_words)
+    words = control_words(engine.language, texts.values())
+    tasks = deal(sentences, options.people, options.task_size, options.overlap, words)
     write_tasks(tasks, tagger.labels, options.tasks)
     loads = {f"Tasks for {person}": sum(person in task.people for task in tasks) for person in options.people}
     summarise(f"Wrote {options.tasks}", {"Notes sampled": len(notes), "Sentences": len(sentences), **loads})

@@ -1,5 +1,6 @@
 """Merge people's corrections into gold, and report how far they agree."""
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -46,8 +47,9 @@ def run(options: Options) -> None:
         for pair in pairwise_agreement(corrections)
     }
     summarise("Agreement", pairs or {"Not measured": "no two people finished the same task"})
-    mentions = sum(len(document.mentions) for document in documents)
-    facts = {"Sentences": len(documents), "Mentions": mentions, "Sentences settled by vote": len(disputed)}
+    labels = Counter(mention.label for document in documents for mention in document.mentions)
+    mentions = ", ".join(f"{count:,} {label}" for label, count in sorted(labels.items())) or 0
+    facts = {"Sentences": len(documents), "Mentions": mentions, "Sentences settled by vote": disputed}
     summarise(f"Wrote {options.tasks / GOLD}", facts)
 
 

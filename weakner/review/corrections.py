@@ -29,25 +29,27 @@ class Corrections:
 def read_corrections(tasks: Sequence[Task], folder: Path, accept_unchecked: bool = False) -> Corrections:
     """The answers in finished tasks. A task is unfinished while its file is missing or still has its mark."""
     corrections = Corrections()
+    # brat has no spaces in its labels.
+    labels = {"_".join(one.label.split()): one.label for task in tasks for one in task.suggestions()}
     for task in tasks:
         for person in task.people:
             corrections.assigned[person] += 1
             path = folder / person / f"{task.name}.ann"
             if not path.is_file():
                 continue
-            mentions = _mentions(task, path)
+            mentions = _mentions(task, path, labels)
             if accept_unchecked or all(mention.label != UNCHECKED.lower() for mention in mentions):
                 _record(corrections, task, person, [m for m in mentions if m.spans[0].begin >= len(HEADING)], path)
     return corrections
 
 
-def _mentions(task: Task, path: Path) -> list[GoldMention]:
+def _mentions(task: Task, path: Path, labels: dict[str, str]) -> list[GoldMention]:
     (document,) = brat.read(path, Texts([], "utf-8"))
     # With no mention to go by, the reader cannot tell that the line ends were converted.
     text = document.text if document.mentions else document.text.replace("\r\n", "\n")
     if text.rstrip() != task.text.rstrip():
         raise WeaknerError(f"{path.with_suffix('.txt')} is not the text that was handed out. Put that one back.")
-    return [replace(mention, label=mention.label.lower()) for mention in document.mentions]
+    return [replace(one, label=labels.get(one.label.lower(), one.label.lower())) for one in document.mentions]
 
 
 def _record(corrections: Corrections, task: Task, person: str, mentions: list[GoldMention], path: Path) -> None:

@@ -12,19 +12,18 @@ from weakner.review.corrections import Answers, Corrections
 
 class Merged(NamedTuple):
     documents: list[Document]
-    disputed: list[str]
-    """The ids of the sentences on which people differed."""
+    disputed: int
+    """The number of sentences on which people differed."""
 
 
 def merge(corrections: Corrections, reliability: Mapping[str, float]) -> Merged:
     """One document for each sentence that somebody checked."""
-    merged = Merged([], [])
+    documents, disputed = [], 0
     for sentence, answers in corrections.answers.items():
         votes = (_vote(question, reliability) for question in questions(answers, sentence.mentions))
-        merged.documents.append(replace(sentence, mentions=tuple(mention for vote in votes for mention in vote)))
-        if len(set(map(choice_of, answers.values()))) > 1:
-            merged.disputed.append(sentence.note_id)
-    return merged
+        documents.append(replace(sentence, mentions=tuple(mention for vote in votes for mention in vote)))
+        disputed += len(set(map(choice_of, answers.values()))) > 1
+    return Merged(documents, disputed)
 
 
 def _vote(question: Answers, reliability: Mapping[str, float]) -> tuple[GoldMention, ...]:

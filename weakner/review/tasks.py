@@ -3,8 +3,9 @@
 import math
 import random
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -13,13 +14,15 @@ from weakner.errors import WeaknerError
 from weakner.formats import brat
 from weakner.formats.document import Document, GoldMention, shifted
 from weakner.mention import Span
+from weakner.text.language import Language
 
 PLAN = "plan.json"
 UNCHECKED = "UNCHECKED"
 HEADING = f"{UNCHECKED}: delete this mark when you have corrected the sentences below."
 """Without it, a task that nobody opened would look like one with nothing to correct."""
 _SEPARATOR = "\n\n"
-_SHORT_WORD = re.compile(r"(?<!\S)[a-z]{2,3}(?!\S)")
+_SHORT_WORD = re.compile(r"(?<!\S)[^\W\d_]{1,3}(?!\S)")
+_COMMONEST_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -49,17 +52,28 @@ class Task:
 _PLAN = TypeAdapter(list[Task])
 
 
+def control_words(language: Language, texts: Iterable[str]) -> frozenset[str]:
+    """Words that are surely no mention: function words, or without a list of them the texts' commonest short words."""
+    if listed := language.words("function_words"):
+        return frozenset(word for word in listed if len(word) > 1)
+    counts = Counter(word for text in texts for word in _SHORT_WORD.findall(text) if word == word.lower())
+    return frozenset(word for word, _ in counts.most_common(_COMMONEST_WORDS))
+
+
 def deal(
-    sentences: Sequence[Document], people: Sequence[str], size: int, overlap: float, function_words: frozenset[str]
+    sentences: Sequence[Document], people: Sequence[str], size: int, overlap: float, words: frozenset[str]
 ) -> list[Task]:
-    """The first tasks, a share `overlap` of them, go to everybody. The others go to one person each, in turn."""
+    """The first tasks, a share `overlap` of them, go to everybody. The others go to one person each, in turn.
+
+    `words` are the `control_words`.
+    """
     groups = [tuple(sentences[start : start + size]) for start in range(0, len(sentences), size)]
     shared = math.ceil(overlap * len(groups))
     tasks = []
     for number, group in enumerate(groups):
         assigned = tuple(people) if number < shared else (people[(number - shared) % len(people)],)
         task = Task(f"task-{number + 1:03}", assigned, group, None)
-        tasks.append(Task(task.name, assigned, group, _control(task, function_words)))
+        tasks.append(replace(task, control=_control(task, words)))
     return tasks
 
 
@@ -90,14 +104,14 @@ def read_plan(folder: Path) -> list[Task]:
         raise WeaknerError(f"{folder} has no readable {PLAN}. Name the folder that review-export wrote.") from None
 
 
-def _control(task: Task, function_words: frozenset[str]) -> GoldMention | None:
-    """A function word marked as a mention, far enough from real ones not to be taken for their boundary."""
+def _control(task: Task, words: frozenset[str]) -> GoldMention | None:
+    """One of the words marked as a mention, far enough from real ones not to be taken for their boundary."""
     suggestions = task.suggestions()
-    words = [
+    places = [
         Span(*word.span())
         for word in _SHORT_WORD.finditer(task.text, len(HEADING))
-        if word[0] in function_words
+        if word[0] in words
         and all(word.end() + 1 < m.spans[0].begin or m.spans[-1].end + 1 < word.start() for m in suggestions)
     ]
     chance = random.Random(task.text)
-    return GoldMention((chance.choice(words),), chance.choice(suggestions).label) if words and suggestions else None
+    return GoldMention((chance.choice(places),), chance.choice(suggestions).label) if places and suggestions else None
