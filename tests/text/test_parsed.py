@@ -56,6 +56,12 @@ def test_the_parts_of_one_analysed_word_hang_from_its_last():
     ]  # fmt: skip
 
 
+def test_a_token_that_holds_several_analysed_words_has_the_last_ones_tag_and_their_head():
+    text = "Has mild gastro\u00adenteritis"
+    batch = analysed((text, "Has/VERB/0 mild/ADJ/3 gastro/ADV/1 enteritis/NOUN/3"))
+    assert described(batch) == ["Has/VERB/", "mild/ADJ/gastro\u00adenteritis", "gastro\u00adenteritis/NOUN/Has"]
+
+
 def test_sentences_end_where_the_analysis_or_the_layout_says_and_no_head_crosses():
     batch = analysed(("Plan:\nRest now eat. Walk", "Plan/NN/3 :/:/1 Rest/VB/0 now/RB/3 |eat/VB/0 ././5 Walk/VB/5"))
     assert batch.tokens["sentence"].tolist() == [0, 0, 1, 1, 2, 2, 2, -1]
