@@ -27,3 +27,10 @@ def test_a_possessive_stays_apart(tmp_path):
 def test_a_treebank_without_tags_or_heads_is_refused_by_name(tmp_path, line):
     with pytest.raises(WeaknerError, match=r"t\.conllu"):
         read_trees(treebank(tmp_path, line))
+
+
+def test_a_fault_is_placed_by_its_sentence_and_no_word_is_quoted(tmp_path):
+    (tmp_path / "t.conllu").write_text("1\tgout\t_\tNOUN\t_\t_\t0\n\nRossi\thas gout\n")
+    with pytest.raises(WeaknerError, match="sentence 2") as caught:
+        read_trees(str(tmp_path / "t.conllu"))
+    assert "Rossi" not in str(caught.value)

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
@@ -59,15 +60,11 @@ def accuracy(spark: SparkSession, models: Models, trees: Trees) -> tuple[float, 
     """The shares of words with the right tag and with the right head, given the treebank's own tokens."""
     frame = tagged_and_parsed(_annotated(spark, trees).drop(POS), models)
     rows = frame.select(F.col(POS).result, F.col(PARSE).metadata).collect()
-    tags = [
-        tag == word.tag for row, tree in zip(rows, trees, strict=True) for tag, word in zip(row[0], tree, strict=True)
-    ]
-    heads = [
-        int(found["head"]) == word.head
-        for row, tree in zip(rows, trees, strict=True)
-        for found, word in zip(row[1], tree, strict=True)
-    ]
-    return sum(tags) / len(tags), sum(heads) / len(heads)
+    found = [pair for tags, parse in rows for pair in zip(tags, parse, strict=True)]
+    words = [word for tree in trees for word in tree]
+    right = [(tag == word.tag, int(link["head"]) == word.head) for (tag, link), word in zip(found, words, strict=True)]
+    tags, heads = zip(*right, strict=True)
+    return fmean(tags), fmean(heads)
 
 
 def _annotated(spark: SparkSession, trees: Trees) -> DataFrame:

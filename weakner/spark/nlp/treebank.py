@@ -1,5 +1,6 @@
 """Reads a CoNLL-U treebank as the words that stand in running text, with their tags and heads."""
 
+import io
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,30 +20,40 @@ class Word(NamedTuple):
 
 
 def read_trees(path: str, encoding: str = "utf-8") -> list[list[Word]]:
+    content = io.StringIO("\n".join(read_lines(Path(path), encoding, "--treebank-encoding")))
+    trees: list[list[Word]] = []
     try:
-        parsed = conllu.parse("\n".join(read_lines(Path(path), encoding, "--treebank-encoding")))
-        trees = [_words(sentence) for sentence in parsed if sentence]
-    except (ParseException, KeyError) as error:
-        raise WeaknerError(f"Cannot read {path} as CoNLL-U with tags and heads: {error!r}") from None
-    if not trees or any(word.tag not in TAG_NAMES for tree in trees for word in tree):
+        for sentence in filter(None, conllu.parse_incr(content)):
+            trees.append(_words(sentence))
+    except (ParseException, LookupError, TypeError):  # their messages may quote the text
+        raise WeaknerError(
+            f"{path}, sentence {len(trees) + 1}, is not CoNLL-U with a parse. Expected a line for each word, with its "
+            "tag in the fourth column and the number of its head in the seventh."
+        ) from None
+    if not any(trees) or any(word.tag not in TAG_NAMES for tree in trees for word in tree):
         raise WeaknerError(f"{path} must give every word a universal part-of-speech tag.")
-    return trees
+    return list(filter(None, trees))
 
 
 def _words(sentence: conllu.TokenList) -> list[Word]:
     """A contraction such as "della" is one word: it has its first part's tag, and the head that lies outside it."""
-    parts = {token["id"]: token for token in sentence if isinstance(token["id"], int)}
-    written = {number: (token["form"], [token]) for number, token in parts.items()}
-    for token in sentence:
-        if isinstance(token["id"], tuple) and token["id"][1] == "-":
-            numbers = range(token["id"][0], token["id"][2] + 1)
-            if not parts[numbers[-1]]["form"].startswith(("'", "’")):  # the tokenizer splits at 's
-                written[numbers[0]] = (
-                    token["form"],
-                    [written[numbers[0]][1][0], *(written.pop(n)[1][0] for n in numbers[1:])],
-                )
-    places = {0: 0} | {part["id"]: place for place, (_, own) in enumerate(written.values(), 1) for part in own}
-    return [
-        Word(form, own[0]["upos"], next((places[part["head"]] for part in own if places[part["head"]] != place), 0))
-        for place, (form, own) in enumerate(written.values(), 1)
-    ]
+    written = _written_words(sentence)
+    places = {0: 0} | {part["id"]: place for place, (_, parts) in enumerate(written, 1) for part in parts}
+    words = []
+    for place, (form, parts) in enumerate(written, 1):
+        heads = [places[part["head"]] for part in parts]
+        words.append(Word(form, parts[0]["upos"], next((head for head in heads if head != place), 0)))
+    return words
+
+
+def _written_words(sentence: conllu.TokenList) -> list[tuple[str, list[conllu.Token]]]:
+    """Each word's form, and the treebank's tokens that it is made of."""
+    tokens = {token["id"]: token for token in sentence if isinstance(token["id"], int)}
+    written = {number: (token["form"], [token]) for number, token in tokens.items()}
+    for contraction in (token for token in sentence if isinstance(token["id"], tuple) and "-" in token["id"]):
+        first, _, last = contraction["id"]
+        if not tokens[last]["form"].startswith(("'", "’")):  # the tokenizer splits at 's
+            written[first] = contraction["form"], [tokens[number] for number in range(first, last + 1)]
+            for number in range(first + 1, last + 1):
+                del written[number]
+    return list(written.values())
