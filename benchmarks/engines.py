@@ -7,6 +7,8 @@
 import argparse
 import tempfile
 import time
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +25,7 @@ from weakner.config.training import LexiconSettings, ModelSettings
 from weakner.evaluation.scoring import score
 from weakner.formats.document import Document
 from weakner.formats.gold import read_gold
+from weakner.sequence.fitting.inputs import sample_of
 from weakner.spark.nlp import models
 from weakner.spark.nlp.analysis import analyses_of
 from weakner.spark.nlp.library import package
@@ -30,23 +33,28 @@ from weakner.spark.session import spark_session
 from weakner.terminology.compiling import compile_lexicon
 from weakner.terminology.lexicon import Lexicon
 from weakner.text.parsed import LONGEST_ANALYSED_NOTE
-from weakner.training.fitting import fit_model
 from weakner.training.local import label_locally
+from weakner.training.sequence import fit_with_tagger
 
-TRAINING_BYTES = 500_000
+PIECE_BYTES = 1_000_000
 GOLD_BYTES = 300_000
+JVM_RATE = b"jvm_megabytes_a_second"
 TASKS = {
-    "en": (("disorder",), ("e3c-en", "maccrobat")),
+    "en": (("disorder",), ("e3c-en", "maccrobat", "ncbi-disease")),
     "it": (("disorder", "chemical"), ("e3c-it", "cardio-it")),
 }
+SETUPS = {"default": {}, "paper": {"method": "paper"}, "crf": {"tagger": "crf"}}
 
 
-def training_notes(data: Path, language: str) -> list[str]:
+def training_pieces(data: Path, language: str) -> Iterator[list[str]]:
+    """The raw notes in a fixed random order, a megabyte at a time."""
     files = sorted((data / "raw" / f"{language}-clinical").glob("*.jsonl.gz"))
     texts = [text for file in files for text in pyarrow.json.read_json(file)["text"].to_pylist()]
     texts = [texts[at] for at in np.random.default_rng(0).permutation(len(texts))]
     texts = [text for text in texts if len(text) <= LONGEST_ANALYSED_NOTE]
-    return texts[: count_within(texts, TRAINING_BYTES)]
+    while count := count_within(texts, PIECE_BYTES):
+        yield texts[:count]
+        texts = texts[count:]
 
 
 def count_within(texts: list[str], size: int) -> int:
@@ -58,10 +66,10 @@ def gold_of(data: Path, corpus: str) -> list[Document]:
     return gold[: count_within([document.text for document in gold], GOLD_BYTES)]
 
 
-def analyse(spark: SparkSession, data: Path, work: Path, language: str) -> None:
-    """The training notes come last, when the JVM is warm."""
+def analyse(spark: SparkSession, data: Path, work: Path, language: str, pieces: int) -> None:
     texts = {corpus: [document.text for document in gold_of(data, corpus)] for corpus in TASKS[language][1]}
-    texts[f"{language}-notes"] = training_notes(data, language)
+    for number, piece in enumerate(islice(training_pieces(data, language), pieces)):
+        texts[f"{language}-notes-{number:02}"] = piece
     loaded = models.load_saved(spark, work / language)
     [jvm] = [child for child in psutil.Process().children() if child.name() == "java"]
     for name, own in texts.items():
@@ -69,29 +77,35 @@ def analyse(spark: SparkSession, data: Path, work: Path, language: str) -> None:
             start = sum(jvm.cpu_times()[:2])
             notes = pa.table({"text": own, "analysis": analyses_of(spark, loaded, own)})
             rate = megabytes(notes) / (sum(jvm.cpu_times()[:2]) - start)
-            pq.write_table(notes, file)
+            pq.write_table(notes.replace_schema_metadata({JVM_RATE: str(rate)}), file)
             print(f"{name}: {len(own)} notes, {megabytes(notes):.2f} MB, JVM stage {rate:.3f} MB/s", flush=True)
 
 
-def compare(data: Path, work: Path, language: str, methods: list[str]) -> None:
+def compare(data: Path, work: Path, language: str, setups: list[str]) -> None:
     classes, corpora = TASKS[language]
     terminology = LexiconSettings(terminology=(str(data / "terminology" / language),), language=language)
-    print(f"| Method | Engine | {' | '.join(corpora)} | Python stage, MB/s |")
+    pieces = [pq.read_table(file) for file in sorted(work.glob(f"{language}-notes-*.parquet"))]
+    # The median leaves out the pieces during which the JVM warmed up.
+    jvm_rate = np.median([float(piece.schema.metadata[JVM_RATE]) for piece in pieces])
+    print(f"{language}: {sum(map(megabytes, pieces)):.1f} MB of notes")
+    print(f"| Setup | Engine | {' | '.join(corpora)} | JVM stage, MB/s | Python stage, MB/s |")
     with tempfile.TemporaryDirectory() as scratch:
         lexicon = compile_lexicon(terminology, Path(scratch, "lexicon"))
-        for engine, columns in (("builtin", ["text"]), ("sparknlp", ["text", "analysis"])):
+        for engine, columns, jvm in (("builtin", ["text"], ""), ("sparknlp", ["text", "analysis"], f"{jvm_rate:.3f}")):
             if engine == "sparknlp":
                 lexicon = Lexicon(models.with_archive(lexicon.folder, models.pack(work / language)))
-            notes = pq.read_table(work / f"{language}-notes.parquet", columns=columns)
-            labels = label_locally(notes, lexicon)
-            for method in methods:
-                settings = ModelSettings(classes=classes, method=method)
-                tagger = weakner.load(fit_model(lexicon, labels, settings, Path(scratch, engine, method)).path)
+            notes = pa.concat_tables(pieces).select(columns)
+            labels, sample = label_locally(notes, lexicon), sample_of(notes["text"].to_pylist())
+            for setup in setups:
+                settings = ModelSettings(classes=classes, **SETUPS[setup])
+                model = fit_with_tagger(lexicon, labels, sample, settings, Path(scratch, engine, setup))
+                tagger = weakner.load(model.path)
                 cells = [
                     accuracy(tagger, gold_of(data, corpus), pq.read_table(work / f"{corpus}.parquet", columns=columns))
                     for corpus in corpora
                 ]
-                print(f"| `{method}` | `{engine}` | {' | '.join(cells)} | {speed(tagger, notes):.1f} |", flush=True)
+                cells += [jvm, f"{speed(tagger, notes):.1f}"]
+                print(f"| `{setup}` | `{engine}` | {' | '.join(cells)} |", flush=True)
 
 
 def analyses_in(notes: pa.Table) -> pa.Array | None:
@@ -121,12 +135,13 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
     parser.add_argument("--language", nargs="+", choices=TASKS, default=list(TASKS))
-    parser.add_argument("--method", nargs="+", default=["default", "paper"])
+    parser.add_argument("--megabytes", type=int, default=10, help="how much raw text to analyse")
+    parser.add_argument("--setup", nargs="+", choices=SETUPS, default=["default", "paper"])
     options = parser.parse_args()
     if options.part == "analyse":
         with spark_session(SparkSettings(master="local[1]"), [package()]) as session:
             for language in options.language:
-                analyse(session, options.data, options.work, language)
+                analyse(session, options.data, options.work, language, options.megabytes)
     else:
         for language in options.language:
-            compare(options.data, options.work, language, options.method)
+            compare(options.data, options.work, language, options.setup)
