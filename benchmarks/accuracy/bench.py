@@ -19,8 +19,8 @@ from weakner.store import MANIFEST, Folder, open_folder
 from weakner.tagging.tagger import Tagger
 from weakner.terminology.compiling import compile_lexicon
 from weakner.terminology.lexicon import Lexicon
-from weakner.training.contexts import Labels
 from weakner.training.fitting import fit_model
+from weakner.training.labels import Labels
 from weakner.training.local import label_locally
 
 

@@ -12,7 +12,6 @@ from weakner.errors import WeaknerError
 from weakner.mention import MAX_NOTE_LENGTH
 from weakner.text import vocabulary
 from weakner.training import boundaries, labelling
-from weakner.training.summary import model_facts
 
 SITE_LIST = [("gout", "disorder"), ("chronic kidney disease", "disorder"), ("kidney disease", "disorder")]
 TABLE = [("D1", "gout", "T047"), ("D2", "chronic kidney disease", "T047"), ("D3", "kidney disease", "T047")]
@@ -53,13 +52,6 @@ def test_link_to_changes_the_id_and_not_what_is_tagged(tmp_path, vocabulary_name
     assert remarked(train(tmp_path, terms, NOTES, link_to=vocabulary_name), "Has gout.") == f"Has {{gout{concept}}}."
 
 
-def test_a_language_without_a_data_folder_matches_by_stem_and_says_what_it_lacks(tmp_path):
-    tagger = train(tmp_path, [("D1", "dolor torácico", "T184")], ["Tiene dolor torácico."], language="es")
-    [mention] = tagger.tag("Sin dolores toracicos.")
-    assert (mention.text, mention.concept_id, mention.negated) == ("dolores toracicos", "D1", None)
-    assert "parts of speech" in model_facts(tagger.folder)["language es lacks"]
-
-
 @pytest.mark.parametrize(
     ("notes", "settings", "message"),
     [
@@ -71,6 +63,8 @@ def test_a_language_without_a_data_folder_matches_by_stem_and_says_what_it_lacks
         (NOTES, {"link_to": "MESH"}, "--link-to MESH"),
         (NOTES, {"language": "xx"}, "Unknown language 'xx'"),
         (NOTES, {"language": "de", "classes": "time"}, "none for 'de'"),
+        (NOTES, {"language": "de", "span": "phrase"}, "--span phrase needs noun phrases.*fit-pos"),
+        (NOTES, {"language": "de", "method": "paper"}, "--method paper needs noun phrases"),
         (NOTES, {"block_list": "absent.txt"}, "absent.txt"),
     ],
 )

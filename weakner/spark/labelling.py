@@ -3,16 +3,14 @@
 import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, cast
 
 import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
-from pyspark.sql.pandas.types import to_arrow_schema
 
 from weakner.errors import WeaknerError
 from weakner.mention import MAX_NOTE_LENGTH
-from weakner.spark.batches import map_batches
+from weakner.spark.batches import collected, map_batches
 from weakner.spark.nlp.analysis import analysable, with_analysis
 from weakner.spark.places import child
 from weakner.spark.session import cores
@@ -20,8 +18,10 @@ from weakner.spark.shipping import Shipped, ship
 from weakner.spark.tables import Table
 from weakner.store import open_folder
 from weakner.terminology.lexicon import Lexicon
-from weakner.training.contexts import FIT_EXAMPLES_PER_TERM, FIT_TERMS, SUMMARY, TERMS, Labels, summarise_terms
-from weakner.training.labelling import TALLY, tally_notes
+from weakner.training.contexts import SUMMARY, TERMS, summarise_terms
+from weakner.training.labelling import tally_notes
+from weakner.training.labels import FIT_EXAMPLES_PER_TERM, FIT_TERMS, Labels
+from weakner.training.tally import TALLY
 
 TEXT_PER_MERGE = 100_000_000
 """Bytes of notes whose tallies one task merges in memory."""
@@ -94,11 +94,4 @@ def sample(terms: DataFrame, contexts: DataFrame, examples: DataFrame) -> Labels
     chosen = F.broadcast(commonest.select("term_id"))
     examples = examples.where(F.col("position") < FIT_EXAMPLES_PER_TERM)
     details = (frame.drop("term").join(chosen, "term_id", "left_semi") for frame in (contexts, examples))
-    return Labels.of(_collected(commonest), *map(_collected, details))
-
-
-def _collected(frame: DataFrame) -> pa.Table:
-    if hasattr(frame, "toArrow"):
-        return frame.toArrow()
-    batches = cast(Any, frame)._collect_as_arrow()  # Spark 3.5
-    return pa.Table.from_batches(batches, to_arrow_schema(frame.schema))
+    return Labels.of(collected(commonest), *map(collected, details))

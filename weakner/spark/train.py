@@ -24,8 +24,8 @@ from weakner.spark.session import spark_session
 from weakner.spark.sources import read_notes
 from weakner.store import check_writable
 from weakner.terminology.lexicon import Lexicon
-from weakner.training.contexts import Labels
 from weakner.training.fitting import check_matches, check_settings
+from weakner.training.labels import Labels
 from weakner.training.sequence import fit_with_tagger
 from weakner.training.summary import lexicon_facts, model_facts
 from weakner.training.task import Task

@@ -5,13 +5,14 @@ import numpy as np
 from weakner.compiled import compiled
 from weakner.tagging.evidence import Evidence
 from weakner.tagging.features import REACH
-from weakner.text.batch import Tag
+from weakner.text.batch import HAS_DIGIT, LAB_VOLUME, LINKING_WORD, Tag
 from weakner.text.spans import SPAN, clear
 
 UNDECIDED = 2.5
 """Only a term whose log-odds are this near zero is looked at in its context."""
 CONTEXT_WEIGHT = 0.5
 AS_VERB = -2.0
+COLON, EQUALS, OPEN, SLASH = b":=(/"
 SIDES = 4
 BEFORE, AFTER, FAR = range(3)
 """`FAR` is added to a side for the words beyond the nearest."""
@@ -22,12 +23,17 @@ def score_candidates(
     tokens: np.ndarray,
     matches: np.ndarray,
     scores: np.ndarray,
+    as_measured: np.ndarray,
     biases: np.ndarray,
     words: np.ndarray,
     weights: np.ndarray,
     edge: int,
 ) -> np.ndarray:
-    """From left to right, the longest candidate above zero. `weights` are by context row, side and class."""
+    """From left to right, the longest candidate above zero.
+
+    `scores` are by term and class, as is `as_measured`, which a lab value adds. `weights` are by context row, side and
+    class.
+    """
     spans = np.empty(len(tokens), SPAN)
     clear(spans[0])
     count = index = upcoming = 0
@@ -43,6 +49,8 @@ def score_candidates(
             for label in range(scores.shape[1]):
                 score = scores[match.value, label] + biases[label]
                 if score > -UNDECIDED:
+                    if _has_lab_value(tokens, match.stop):
+                        score += as_measured[match.value, label]
                     if score < UNDECIDED or scores.shape[1] > 1:
                         score += _context_odds(tokens, words, weights, edge, index, match.stop, label, score)
                     if score > best:
@@ -58,6 +66,18 @@ def score_candidates(
             count += 1
             clear(spans[count])
     return spans[:count]
+
+
+@compiled
+def _has_lab_value(tokens: np.ndarray, stop: int) -> bool:
+    """Whether a concentration follows, as in "glucose: 120 mg/dl". A product's strength is given per millilitre."""
+    number = stop + (tokens[stop].symbol in (COLON, EQUALS, OPEN) or tokens[stop].flags & LINKING_WORD != 0)
+    if number + 3 >= len(tokens) or not tokens[number].flags & HAS_DIGIT:
+        return False
+    slash = number + 1 + (tokens[number + 1].symbol != SLASH)
+    volume = tokens[slash + 1]
+    is_per_volume = tokens[slash].symbol == SLASH and volume.flags & LAB_VOLUME != 0
+    return is_per_volume and volume.sentence == tokens[stop - 1].sentence
 
 
 @compiled

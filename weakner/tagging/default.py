@@ -49,7 +49,8 @@ class DefaultDetector:
         """Spans whose scores are log-odds."""
         tokens, arrays, words = batch.tokens, self._arrays, self._words.rows
         odds, context = arrays["terms.scores"], (arrays["context"], self._words.edge_context)
-        spans = score_candidates(tokens, self._matcher.all(tokens), odds, self._biases, words, *context)
+        matches, as_measured = self._matcher.all(tokens), arrays["terms.as_measured"]
+        spans = score_candidates(tokens, matches, odds, as_measured, self._biases, words, *context)
         if "rewordings" not in self._without:
             bags = arrays["bags.index"], arrays["bags.sieve"]
             spans = with_longer(spans, find_rewordings(tokens, words, *bags, odds, self._to_modifiers, self._compounds))

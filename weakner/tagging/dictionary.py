@@ -17,13 +17,11 @@ class DictionaryDetector:
         self._labels = model.arrays["terms.labels"]
 
     def detect(self, batch: Batch) -> np.ndarray:
-        matches = longest_matches(self._matcher.all(batch.tokens))
-        terms = matches["value"]
-        return new_spans(
-            matches["first"],
-            matches["stop"],
-            term=terms,
-            label=self._labels[terms],
-            score=1,
-            evidence=Evidence.TERMINOLOGY,
-        )
+        return longest_terms(self._matcher, batch, self._labels, Evidence.TERMINOLOGY)
+
+
+def longest_terms(matcher: TermMatcher, batch: Batch, labels: np.ndarray, evidence: Evidence) -> np.ndarray:
+    """A sure span for each longest match. `labels` are by term."""
+    matches = longest_matches(matcher.all(batch.tokens))
+    terms = matches["value"]
+    return new_spans(matches["first"], matches["stop"], term=terms, label=labels[terms], score=1, evidence=evidence)

@@ -25,9 +25,7 @@ def find_gapped(batch: Batch, spans: np.ndarray, trie: np.ndarray, odds: np.ndar
 def _gapped(tokens: np.ndarray, heads: np.ndarray, spans: np.ndarray, trie: np.ndarray, odds: np.ndarray) -> np.ndarray:
     free = np.empty(len(tokens), np.bool_)
     for index, token in enumerate(tokens):
-        # Treebanks end every sentence with a mark, so a note's bare last word may be tagged as one.
-        is_content = token.tag <= Tag.VERB or token.tag == Tag.PUNCT
-        free[index] = token.shape <= Shape.MIXED and is_content and not token.flags & FUNCTION_WORD
+        free[index] = token.shape <= Shape.MIXED and token.tag <= Tag.VERB and not token.flags & FUNCTION_WORD
     for span in spans:
         if span.stop > span.first + 1:
             free[span.first : span.stop] = False

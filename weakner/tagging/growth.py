@@ -138,7 +138,9 @@ def _take_modifier(
     else:
         # The tagger takes many a rare adjective for a verb, but such a verb has a participle's ending.
         is_other_word = token.tag > Tag.ADJ and (token.tag != Tag.VERB or token.flags & PARTICIPLE != 0 or step < 0)
-        bits = words[token.word].modifies_head if is_bare else words[token.word].modifies
+        is_other_word |= step > 0 and token.tag == Tag.NOUN and words[token.word].is_site
+        is_second = step > 0 and span.stop > span.first + 1
+        bits = words[token.word].surely_modifies if is_bare or is_second else words[token.word].modifies
         if not (bits >> span.label) & 1 or is_other_word or token.flags & FUNCTION_WORD:
             return False
     span.first, span.stop = min(span.first, far), max(span.stop, far + 1)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from weakner.compiled import compiled
-from weakner.text.hashing import PRIME, SEED, find, pack, scramble
+from weakner.text.hashing import PRIME, SEED, combine, find, pack, scramble
 
 BUCKETS = 1 << 18
-SHORTEST_GRAM, LONGEST_GRAM = 3, 6
+SHORTEST_GRAM, LONGEST_GRAM, LONGEST_ENDING = 3, 6, 8
 SHORTEST_MISSPELT = 8
 SAFE_PREFIX = 4
 """Words that differ in their first letters differ in meaning: hypo- and hyper-, ab- and ad-."""
@@ -34,7 +34,7 @@ def corrections(folded: list[str], index: np.ndarray) -> np.ndarray:
 
 @compiled
 def _gram_features(data: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    buckets = np.empty((len(data) + len(starts)) * (LONGEST_GRAM - SHORTEST_GRAM + 1), np.int32)
+    buckets = np.empty((len(data) + len(starts)) * (LONGEST_GRAM - SHORTEST_GRAM + 2), np.int32)
     offsets = np.zeros(len(starts), np.int32)
     count = 0
     for word in range(len(starts) - 1):
@@ -46,6 +46,12 @@ def _gram_features(data: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np
                 if at - begin >= SHORTEST_GRAM - 1:
                     buckets[count] = scramble(state) & (BUCKETS - 1)
                     count += 1
+        # Endings count again, and further back, as a word's kind is in its last part.
+        state = SEED
+        for at in range(end - 1, max(starts[word], end - 1 - LONGEST_ENDING) - 1, -1):
+            state = (state ^ int(data[at])) * PRIME
+            buckets[count] = combine(1, state) & (BUCKETS - 1)
+            count += at < end - 2
         offsets[word + 1] = count
     return buckets[:count], offsets
 

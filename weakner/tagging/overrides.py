@@ -4,11 +4,13 @@ import numpy as np
 
 from weakner.compiled import compiled
 from weakner.store import Folder
+from weakner.tagging.dictionary import longest_terms
 from weakner.tagging.evidence import Evidence
 from weakner.terminology.matching import TermMatcher
-from weakner.text.batch import DETERMINER, Batch
-from weakner.text.spans import in_order, new_spans
-from weakner.text.trie import PhraseMatcher, longest_matches
+from weakner.text.batch import Batch
+from weakner.text.phrases import past_determiners
+from weakner.text.spans import in_order
+from weakner.text.trie import PhraseMatcher
 from weakner.text.vocabulary import Vocabulary
 
 
@@ -24,8 +26,7 @@ class BlockList:
         blocked = self._matcher.all(batch.tokens)
         reach = np.zeros(len(batch.tokens), np.int32)
         np.maximum.at(reach, blocked["first"], blocked["stop"])
-        has_determiner = batch.tokens["flags"][spans["first"]] & DETERMINER != 0
-        first = np.minimum(spans["first"] + has_determiner, spans["stop"] - 1)
+        first = np.minimum(past_determiners(batch.tokens, spans["first"]), spans["stop"] - 1)
         return spans.compress(np.maximum.accumulate(reach)[first] < spans["stop"])
 
 
@@ -38,16 +39,7 @@ class Overrides:
 
     def apply(self, batch: Batch, spans: np.ndarray) -> np.ndarray:
         if self._site_terms:
-            matches = longest_matches(self._site_terms.all(batch.tokens))
-            labels = self._labels[matches["value"]]
-            own = new_spans(
-                matches["first"],
-                matches["stop"],
-                term=matches["value"],
-                label=labels,
-                score=1,
-                evidence=Evidence.SITE_TERM,
-            )
+            own = longest_terms(self._site_terms, batch, self._labels, Evidence.SITE_TERM)
             spans = in_order(np.concatenate(_yield_to(own, spans, len(batch.tokens))))
         return self.blocked.apply(batch, spans)
 

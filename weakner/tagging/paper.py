@@ -8,7 +8,7 @@ from weakner.tagging.evidence import Evidence
 from weakner.tagging.features import TYPE, UNLISTED, FeatureExtractor
 from weakner.tagging.forest import Forest
 from weakner.text.batch import DETERMINER, FUNCTION_WORD, Batch
-from weakner.text.phrases import LONGEST_PHRASE, nested_phrases
+from weakner.text.phrases import LONGEST_PHRASE, nested_phrases, past_determiners
 from weakner.text.spans import in_order, new_spans, without_overlaps
 from weakner.text.vocabulary import Vocabulary
 
@@ -51,7 +51,7 @@ class PaperDetector:
         inner, outer = _phrases_around(candidates, np.flatnonzero(detected))
         scored = np.unique(outer)
         first, stop = candidates["first"][scored], candidates["stop"][scored]
-        first = first + (batch.tokens["flags"][first] & DETERMINER != 0)  # terms have no determiners to learn from
+        first = past_determiners(batch.tokens, first)  # terms have no determiners to learn from
         scores = np.zeros(len(candidates), np.float32)
         scores[scored] = Forest(self._boundaries[label]).probabilities(self._features.inside(batch.tokens, first, stop))
         lengths = candidates["stop"] - candidates["first"]

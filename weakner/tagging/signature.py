@@ -5,9 +5,9 @@ import numpy as np
 from weakner import ragged
 from weakner.store import Folder
 from weakner.tagging.evidence import Evidence
-from weakner.text.batch import DETERMINER, Batch
+from weakner.text.batch import Batch
 from weakner.text.hashing import find_all
-from weakner.text.phrases import base_phrases
+from weakner.text.phrases import base_phrases, past_determiners
 from weakner.text.spans import new_spans
 from weakner.text.vocabulary import Vocabulary
 
@@ -42,7 +42,7 @@ class SignatureDetector:
 
     def detect(self, batch: Batch) -> np.ndarray:
         tokens, phrases = batch.tokens, base_phrases(batch, self._language)
-        bare = phrases["first"] + (tokens["flags"][phrases["first"]] & DETERMINER != 0)
+        bare = past_determiners(tokens, phrases["first"])
         span, token, weights = signature_words(tokens, bare, phrases["stop"])
         rows = self._rows.rows[tokens["word"][token]]
         similarity = cosines(span, weights * self._idf[rows], self._means[rows], len(phrases))

@@ -1,5 +1,7 @@
 """From names as terminologies write them to the terms that notes use."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,6 +13,8 @@ MARKUP = (
     r"^\[[A-Z]\] ?|^\.|<[a-z/]+>| \((disorder|finding|procedure|substance|product|body structure|[A-Z]{2,}[a-z0-9]?)\)$"
 )
 BRACKETS = r" (\([^()]*\)|\[[^\[\]]*\])"
+GLOSSED = r"^(?P<title>[^,()\[\]]+) [(\[](?P<gloss>\pL{4,}(?: \pL{4,})+)[)\]]$"
+WORD_START = re.compile(r"\b\w{6}")
 INVERTED = r"^([^,]+), ([^,]+)(?:, ([^,]+))?$"
 
 
@@ -21,8 +25,9 @@ def clean_names(names: pa.Array, from_site: np.ndarray, language: Language) -> t
     for qualifier in language.data.get("term_qualifiers", ()):
         shortened = pc.replace_substring_regex(shortened, f"(?i){qualifier}", "")
     changed = np.flatnonzero(pc.not_equal(names, shortened))
-    terms = pa.concat_arrays([names, shortened.take(changed)])
-    origins = np.concatenate([np.arange(len(names)), changed])
+    glossed, glosses = _glosses(names.take(changed), language)
+    terms = pa.concat_arrays([names, shortened.take(changed), glosses])
+    origins = np.concatenate([np.arange(len(names)), changed, changed[glossed]])
     is_variant = np.arange(len(terms)) >= len(names)
 
     # A name with a comma would match two items of a list, so only its rewritten forms are kept, unless a site
@@ -32,6 +37,18 @@ def clean_names(names: pa.Array, from_site: np.ndarray, language: Language) -> t
     forms = [(plain, terms.take(plain)), *_without_commas(inverted, terms.take(inverted), language)]
     kept = np.concatenate([indices for indices, _ in forms])
     return pc.utf8_rtrim(pa.concat_arrays([strings for _, strings in forms]), ",;: "), origins[kept], is_variant[kept]
+
+
+def _glosses(names: pa.Array, language: Language) -> tuple[np.ndarray, pa.Array]:
+    """Brackets that say the name again, with one of its words: "Insufficienza cardiaca (scompenso cardiaco)"."""
+    parts, function_words = pc.extract_regex(names, GLOSSED), set(language.words("function_words"))
+    chosen = np.flatnonzero(parts.is_valid())
+    titles, glosses = (parts.field(name).take(chosen) for name in ("title", "gloss"))
+    restates = [
+        not function_words.intersection(gloss.split()) and any(start in title for start in WORD_START.findall(gloss))
+        for title, gloss in zip(pc.utf8_lower(titles).to_pylist(), pc.utf8_lower(glosses).to_pylist(), strict=True)
+    ]
+    return chosen[np.array(restates, bool)], glosses.filter(pa.array(restates, pa.bool_()))
 
 
 def _without_commas(indices: np.ndarray, terms: pa.Array, language: Language) -> list[tuple[np.ndarray, pa.Array]]:

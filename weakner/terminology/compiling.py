@@ -16,6 +16,7 @@ from weakner.terminology.lexicon import ENTRY, Lexicon, Listing
 from weakner.terminology.readers import read_terminology
 from weakner.terminology.semantic_types import TYPE_NAMES
 from weakner.terminology.spelling import Spellings, spell
+from weakner.terminology.word_classes import word_classes
 from weakner.text.hashing import build_index, combine_all, find_all
 from weakner.text.language import get_language
 from weakner.text.pos import read_weights
@@ -43,7 +44,10 @@ def compile_lexicon(settings: LexiconSettings, path: Path) -> Lexicon:
     if not len(entries):
         raise WeaknerError("The terminology has no usable term.")
 
-    arrays |= _number_terms(entries, by_case, spellings, texts) | nested("pos", pos_weights)
+    arrays |= _number_terms(entries, by_case, spellings, texts)
+    if pos_weights:
+        taught = word_classes(arrays["word_keys"], arrays["term_words"], arrays["word_starts"], language)
+        arrays |= nested("pos", {**pos_weights, **taught})
     manifest = {"language": language.code, **tables, "skipped": skipped}
     return Lexicon(save_folder(path, "lexicon", manifest, arrays))
 

@@ -41,6 +41,10 @@ class Lexicon:
         return str(self.folder.manifest["language"])
 
     @property
+    def engine(self) -> str:
+        return str(self.folder.manifest.get("engine", "builtin"))
+
+    @property
     def types(self) -> list[str]:
         return list(self.folder.manifest["types"])
 

@@ -62,6 +62,7 @@ HAS_DIGIT = 256
 SHOUTED = 512  # an ordinary word in capitals
 JOINING_WORD = 1024
 SUBTYPE_WORD = 2048
+LAB_VOLUME = 4096  # l or dl, in any language
 
 WIDEST_SPACE = 4
 """In bytes, between two words of one phrase."""

@@ -45,7 +45,7 @@ def read_words(texts: Texts, vocabulary: Vocabulary) -> Batch:
     offsets = byte_offsets(strings)
     content = memoryview(strings.buffers()[2] or b"")[offsets[0] : offsets[-1]]
     data, byte_starts = np.frombuffer(bytearray(content), np.uint8), offsets - offsets[0]
-    tokens, token_starts = tokenise(data, byte_starts)
+    tokens, token_starts = tokenise(data, byte_starts, vocabulary.prefixes)
     vocabulary.look_up(data, tokens)
     tokens["sentence"][:-1] = np.repeat(np.arange(len(strings), dtype=np.int32), np.diff(token_starts))
     return Batch(data, byte_starts, token_starts, tokens)

@@ -37,8 +37,8 @@ class Language:
         """One of the space-separated lists of language.yaml."""
         return str(self.data.get(name, "")).split()
 
-    def stems(self, folded: list[str]) -> list[str]:
-        return list(Stemmer.Stemmer(self.code, 0).stemWords(folded))
+    def stems(self, words: list[str]) -> list[str]:
+        return list(Stemmer.Stemmer(self.code, 0).stemWords(words))
 
     def lemmas(self, forms: list[str]) -> list[str]:
         if self.code not in SUPPORTED_LANGUAGES:
@@ -49,10 +49,8 @@ class Language:
         """Whether a general dictionary has this word."""
         return self.code in SUPPORTED_LANGUAGES and word.isalpha() and simplemma.is_known(word.lower(), self.code)
 
-    def match_forms(self, folded: list[str]) -> list[str]:
-        """The words with number, gender and spelling levelled; stems, where the language has no rules for that."""
-        if "endings" not in self.data:
-            return self.stems(folded)
+    def levelled(self, folded: list[str]) -> list[str]:
+        """The words with number, gender and spelling levelled, for a language that has `endings`."""
         joined = "\n".join(folded)
         for spelling, levelled in self.data.get("spellings", {}).items():
             joined = joined.replace(spelling, levelled)

@@ -30,6 +30,11 @@ def nested_phrases(batch: Batch, language: Language) -> np.ndarray:
     return _nested_phrases(batch.tokens, base_phrases(batch, language))
 
 
+def past_determiners(tokens: np.ndarray, first: np.ndarray) -> np.ndarray:
+    """Where phrases begin without their determiners."""
+    return first + (tokens["flags"][first] & DETERMINER != 0)
+
+
 @compiled
 def is_noun(tokens: np.ndarray, index: int) -> bool:
     token = tokens[index]

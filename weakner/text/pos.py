@@ -21,6 +21,8 @@ WORD_FEATURES = 2 + SUFFIXES + PREFIXES
 LARGEST_SCORE = 400
 """Five positions' scores, made positive and shifted past the tag's bits, then fit in 16 bits."""
 TAG_BITS = np.arange(TAGS, dtype=np.uint16)[::-1]
+TERM_SCORE = 70
+"""What a word that the treebank lacks gains for the tag that it has in the terminology."""
 WEIGHTS_FILE = "pos.npz"
 
 
@@ -28,7 +30,7 @@ def read_weights(language: str, file: str | None = None) -> Arrays:
     """The given weights, or the language's built-in ones; empty if there are none.
 
     `features` are hashes, `weights` their scores by window position and tag, and `edge` those of a position
-    outside the sentence.
+    outside the sentence. A lexicon may add `term_keys` and `term_tags`: the words that its terms teach.
     """
     source: Traversable = Path(file) if file else language_file(language, WEIGHTS_FILE)
     if not file and not source.is_file():
@@ -41,7 +43,7 @@ def read_weights(language: str, file: str | None = None) -> Arrays:
 
 
 def word_features(words: Words) -> np.ndarray:
-    return _word_features(*pack(words.folded), words.shapes)
+    return _word_features(*pack(words.accented), words.shapes)
 
 
 class PartOfSpeechTagger:
@@ -49,6 +51,8 @@ class PartOfSpeechTagger:
 
     def __init__(self, vocabulary: Vocabulary, weights: Arrays) -> None:
         self._weights, self._index = weights["weights"], build_index(weights["features"])
+        self._term_index = build_index(weights.get("term_keys", np.zeros(0, np.int64)))
+        self._term_tags = weights.get("term_tags", np.zeros(0, np.uint8))
         self._edge = _packed(weights["edge"][None])[0]
         self._scores = vocabulary.table(self._word_scores)
 
@@ -58,7 +62,10 @@ class PartOfSpeechTagger:
 
     def _word_scores(self, words: Words) -> np.ndarray:
         rows = find_all(self._index, word_features(words).ravel()).reshape(-1, WORD_FEATURES)
-        return _packed(_sum_weights(rows, self._weights))
+        scores, places = _sum_weights(rows, self._weights), find_all(self._term_index, words.keys)
+        taught = np.flatnonzero((places >= 0) & (rows[:, 0] < 0))
+        scores[taught, WINDOW // 2, self._term_tags[places[taught]]] += TERM_SCORE
+        return _packed(scores)
 
 
 def _packed(scores: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Cutting UTF-8 into tokens: runs of letters and digits, and single other characters.
 
-The rule is the same for every language, and for notes, terms and cues, so what is listed is also found.
+The rule is the same for notes, terms and cues, so what is listed is also found. A language adds only its prefixes.
 """
 
 import unicodedata
@@ -10,15 +10,20 @@ import numpy as np
 
 from weakner.compiled import compiled
 from weakner.text.batch import TOKEN, Gap
-from weakner.text.hashing import PRIME, SEED, hash_bytes, scramble
+from weakner.text.hashing import PRIME, SEED, find, hash_bytes, scramble
 
 LETTER, DIGIT, INVISIBLE, SYMBOL, SPACE, TAB, LINE_BREAK = range(7)
+HYPHEN = ord("-")
+SHORTEST_PREFIXED = 4
 
 
-def tokenise(data: np.ndarray, byte_starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Tokens with their offsets, gaps and, in `key`, the hash of their exact bytes; and each note's first token."""
+def tokenise(data: np.ndarray, byte_starts: np.ndarray, prefixes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Tokens with their offsets, gaps and, in `key`, the hash of their exact bytes; and each note's first token.
+
+    `prefixes` is an index of the words that a hyphen does not end: "gastro-esofageo" is one token.
+    """
     tokens = np.empty(len(data) + 1, TOKEN)
-    token_starts = _tokenise(data, byte_starts, _character_kinds(), tokens)
+    token_starts = _tokenise(data, byte_starts, _character_kinds(), prefixes, tokens)
     count = token_starts[-1]
     tokens[count] = (0, len(data), len(data), 0, -1, 0, Gap.NOTE, 0, 0, 0, 0)
     return tokens[: count + 1], token_starts
@@ -66,7 +71,19 @@ def _word_end(data: np.ndarray, at: int, limit: int, kinds: np.ndarray) -> int:
 
 
 @compiled
-def _tokenise(data: np.ndarray, byte_starts: np.ndarray, kinds: np.ndarray, tokens: np.ndarray) -> np.ndarray:
+def _hyphen_leads_to_word(data: np.ndarray, at: int, limit: int) -> bool:
+    if at + SHORTEST_PREFIXED >= limit or data[at] != HYPHEN:
+        return False
+    letters = 0
+    for step in range(1, SHORTEST_PREFIXED + 1):
+        letters += 97 <= data[at + step] | 0x20 <= 122
+    return letters == SHORTEST_PREFIXED
+
+
+@compiled
+def _tokenise(
+    data: np.ndarray, byte_starts: np.ndarray, kinds: np.ndarray, prefixes: np.ndarray, tokens: np.ndarray
+) -> np.ndarray:
     token_starts = np.zeros(len(byte_starts), np.int64)
     count = 0
     for note in range(len(byte_starts) - 1):
@@ -92,6 +109,9 @@ def _tokenise(data: np.ndarray, byte_starts: np.ndarray, kinds: np.ndarray, toke
                 else:
                     end = end if kind == SYMBOL else _word_end(data, max(end, plain), limit, kinds)
                     key = scramble(state) if end == plain else hash_bytes(data, at, end)
+                    if _hyphen_leads_to_word(data, end, limit) and find(prefixes, key) >= 0:
+                        end = _word_end(data, end + 1, limit, kinds)
+                        key = hash_bytes(data, at, end)
                 token = tokens[count]
                 token.begin, token.end, token.gap, token.key = at, end, gap, key
                 count, gap = count + 1, Gap.NONE.value

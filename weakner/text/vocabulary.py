@@ -32,21 +32,25 @@ WORD_LISTS = {
     "joining_words": batch.JOINING_WORD,
     "subtype_words": batch.SUBTYPE_WORD,
 }
+FUNCTION_LISTS = [name for name, flags in WORD_LISTS.items() if flags & batch.FUNCTION_WORD]
 PLAIN_SYMBOLS = str.maketrans(
     dict.fromkeys("‐‑‒–—−", "-")
     | dict.fromkeys("‘’ʼ`´′", "'")
     | dict.fromkeys("“”«»", '"')
     | dict.fromkeys("•·◦▪●‣", "*")
 )
+PLAIN_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ı": "i"})  # Unicode does not take these apart
 HYPHEN, APOSTROPHE = ord("-"), ord("'")
 
 
-def fold(word: str) -> str:
+def fold(word: str, keep_accents: bool = False) -> str:
     """The word without case, accents or typographic variation."""
     if word.isascii():
         return "'" if word == "`" else word.lower()
-    letters = unicodedata.normalize("NFKD", word.translate(PLAIN_SYMBOLS)).casefold()
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf", "Zs")) or word
+    plain = unicodedata.normalize("NFKC" if keep_accents else "NFKD", word.translate(PLAIN_SYMBOLS)).casefold()
+    dropped = ("Cf", "Zs") if keep_accents else ("Mn", "Cf", "Zs")
+    letters = plain if keep_accents else plain.translate(PLAIN_LETTERS)
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in dropped) or word
 
 
 def shape_of(word: str) -> int:
@@ -80,12 +84,18 @@ class Words:
         return [fold(form) for form in self.forms]
 
     @cached_property
+    def accented(self) -> list[str]:
+        """Folded, but with their accents, which tell "è" from "e"."""
+        pairs = zip(self.forms, self.folded, strict=True)
+        return [folded if form.isascii() else fold(form, keep_accents=True) for form, folded in pairs]
+
+    @cached_property
     def shapes(self) -> np.ndarray:
         return np.array([shape_of(form) for form in self.forms], np.uint8)
 
     @cached_property
     def match_forms(self) -> list[str]:
-        return self.language.match_forms(self.folded)
+        return self.language.levelled(self.folded) if "endings" in self.language.data else self.stems
 
     @cached_property
     def keys(self) -> np.ndarray:
@@ -93,7 +103,7 @@ class Words:
 
     @cached_property
     def stems(self) -> list[str]:
-        return self.language.stems(self.folded)
+        return [fold(stem) for stem in self.language.stems(self.accented)]  # a stemmer needs the accents
 
     @cached_property
     def lemmas(self) -> list[str]:
@@ -128,10 +138,12 @@ class Vocabulary:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._listed: dict[str, int] = {}
+        self._listed = dict.fromkeys(("l", "dl"), batch.LAB_VOLUME)
         for name, flag in WORD_LISTS.items():
             for word in language.words(name):
                 self._listed[word] = self._listed.get(word, 0) | flag
+        cases = (str.lower, str.title, str.upper)
+        self.prefixes = build_index(hash_strings([case(word) for word in language.words("prefixes") for case in cases]))
         self._tables: list[WordTable] = []
         self._forget()
         self._words = self.table(self._describe)
@@ -207,7 +219,7 @@ def _intern(
             slot.hash, slot.value, hashes[count] = token.key, count, token.key
             for at in range(token.begin, min(token.end, token.begin + LONGEST_WORD)):
                 new[size] = data[at]
-                size += 1
+                size += data[at] != HYPHEN or at == token.begin  # a prefixed word is known without its hyphen
             new[size] = 10
             count, size = count + 1, size + 1
         token.word = slot.value

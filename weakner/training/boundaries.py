@@ -19,30 +19,52 @@ MOST_ROWS_PER_WORD = 5
 SITE_BONUS = 0.2
 AFTER_HEAD_BONUS = 0.3
 """Modifiers that follow the head classify more often than they describe."""
+CLASSIFYING_BONUS, SELDOM = 0.35, 0.1
 DESCRIPTIVE = 0.35
 
 
-def name_forming_rates(study: Study, scores: TermScores, anchors: np.ndarray) -> np.ndarray:
-    """For each of the model's words: when it modifies a name of the class, how often the whole is a listed name.
+@dataclass(frozen=True)
+class Modifiers:
+    """By the model's words."""
 
-    "Renal" nearly always makes one, and "severe" seldom. The subspace ensemble carries that over to rare words,
-    from how the terminology uses them. `anchors` are the candidates that count as names.
+    rates: np.ndarray
+    """When the word modifies a name of the class, how often the whole is a listed name."""
+    classifies: np.ndarray
+    """Whether it is an adjective of a kind, and not of a degree, by its ending and its place."""
+
+    @classmethod
+    def unknown(cls, study: Study) -> "Modifiers":
+        return cls(np.full(len(study.keys), 0.5), np.zeros(len(study.keys), bool))
+
+    @property
+    def hopeful_rates(self) -> np.ndarray:
+        """For the word next to a known name, where a thin terminology lacks many that are usual."""
+        return self.rates + CLASSIFYING_BONUS * self.classifies
+
+
+def learn_modifiers(study: Study, scores: TermScores, anchors: np.ndarray) -> Modifiers:
+    """Which words form names: "renal" nearly always does, and "severe" seldom.
+
+    The subspace ensemble carries that over to rare words, from how the terminology uses them. `anchors` are the
+    candidates that count as names.
     """
     task, usage, step = study.task, study.usage, study.structure.to_modifiers
     lexicon, candidates = task.lexicon, study.candidates
-    beside = usage.beside(step)[candidates.rows[anchors]]
-    at_usage = np.searchsorted(study.keys, usage.keys)
-    unlisted = np.bincount(at_usage, np.asarray(beside.sum(axis=0)).ravel(), len(study.keys))
+
+    def beside(side: int) -> np.ndarray:
+        counts = np.asarray(usage.beside(side)[candidates.rows[anchors]].sum(axis=0)).ravel()
+        return np.bincount(np.searchsorted(study.keys, usage.keys), counts, len(study.keys))
+
     whole = anchors & (candidates.of_terms(lexicon.term_lengths) > 1)
     outer = study.places[lexicon.term_words[_outer_items(lexicon.word_starts, step)[candidates.terms[whole]]]]
-    listed = np.bincount(outer, usage.examples[candidates.rows[whole]], len(study.keys))
+    listed, unlisted = np.bincount(outer, usage.examples[candidates.rows[whole]], len(study.keys)), beside(step)
 
     prior = _expected_rates(_word_features(study, scores), listed, unlisted)
     rates = (listed + PRIOR_WEIGHT * prior) / (listed + unlisted + PRIOR_WEIGHT)
-    rates += SITE_BONUS * study.by_key(study.structure.is_anatomical)
-    if step > 0:
-        rates += AFTER_HEAD_BONUS
-    return rates
+    rates += SITE_BONUS * study.by_key(study.structure.is_anatomical) + AFTER_HEAD_BONUS * (step > 0)
+    # Only an adjective that describes can also stand on the head's other side: "una parziale ostruzione".
+    keeps_its_side = beside(-step) <= SELDOM * (listed + unlisted)
+    return Modifiers(rates, study.ends_in(task.language.words("classifying_endings")) & keeps_its_side)
 
 
 def _outer_items(starts: np.ndarray, step: int) -> np.ndarray:

@@ -1,7 +1,5 @@
 """Merging the partitions' tallies into each term's counts, examples and aggregated contexts."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,7 +12,7 @@ from weakner.text.batch import Shape, Tag
 from weakner.text.language import get_language
 from weakner.text.vocabulary import Vocabulary, Words
 from weakner.training.examples import EXAMPLE, read_examples
-from weakner.training.labelling import EXAMPLES_PER_TERM, POSITIVE, WITNESSES_PER_TERM, lowest
+from weakner.training.tally import EXAMPLES_PER_TERM, POSITIVE, WITNESSES_PER_TERM, lowest
 
 CONTEXT = pa.struct([("feature", pa.string()), ("count", pa.int32())])
 TERMS = pa.schema(
@@ -31,34 +29,8 @@ TERMS = pa.schema(
 SUMMARY = pa.schema([*TERMS, ("contexts", pa.list_(CONTEXT)), ("examples", pa.list_(EXAMPLE))])
 RAREST_UNLISTED = 3
 """In notes. A word that no list has is dropped if it is rarer."""
-FIT_TERMS = 60_000
-FIT_EXAMPLES_PER_TERM = 20
-"""`fit` reads the commonest terms, and the first examples of each."""
 NO_WORD = "<edge>"
 NUMBER = "<number>"
-
-
-@dataclass(frozen=True)
-class Labels:
-    """The sample of the three label tables that `fit` learns from, in a fixed order."""
-
-    terms: pa.Table
-    contexts: pa.Table
-    """`term_id`, `feature` and `count`."""
-    examples: pa.Table
-    """`term_id`, `position` within the term, and the fields of EXAMPLE."""
-
-    @classmethod
-    def of(cls, terms: pa.Table, contexts: pa.Table, examples: pa.Table) -> "Labels":
-        return cls(
-            terms.sort_by("term_id").combine_chunks(),
-            contexts.sort_by([("term_id", "ascending"), ("feature", "ascending")]).combine_chunks(),
-            examples.sort_by([("term_id", "ascending"), ("position", "ascending")]).combine_chunks(),
-        )
-
-    def rows_of(self, table: pa.Table) -> np.ndarray:
-        """For each row of `contexts` or `examples`, its term's row."""
-        return np.searchsorted(self.terms["term_id"].to_numpy(), table["term_id"].to_numpy())
 
 
 def summarise_terms(tallies: pa.Table, lexicon: Lexicon) -> pa.Table:
@@ -117,9 +89,7 @@ def _contexts(examples: pa.Array, owners: np.ndarray, size: int, language: str) 
     values = {name: number for number, name in enumerate([NO_WORD, NUMBER, *Tag.__members__])}
 
     def number_words(words: Words) -> np.ndarray:
-        names = (
-            NUMBER if shape == Shape.NUMBER else word for word, shape in zip(words.folded, words.shapes, strict=True)
-        )
+        names = np.where(words.shapes == Shape.NUMBER, NUMBER, np.array(words.accented, object))
         return np.array([values.setdefault(name, len(values)) for name in names], np.int32)
 
     word_values = vocabulary.table(number_words)

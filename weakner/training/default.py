@@ -4,12 +4,12 @@ import numpy as np
 
 from weakner.store import nested
 from weakner.tagging.words import NEVER
-from weakner.training.boundaries import find_composites, name_forming_rates
+from weakner.training.boundaries import Modifiers, find_composites, learn_modifiers
 from weakner.training.findings import findings
 from weakner.training.rewordings import bag_arrays
 from weakner.training.task import Fitted, Task
 from weakner.training.term_evidence import Study
-from weakner.training.term_scores import TermScores, score_terms
+from weakner.training.term_scores import TermScores, measured_odds, score_terms
 from weakner.training.word_table import WordTable, head_shares, new_word_odds
 
 REWORDED = 1.0
@@ -44,6 +44,7 @@ def assemble(study: Study, scores: list[TermScores]) -> Fitted:
     reworded = best_first[((odds.max(axis=1) > REWORDED) & (lexicon.term_lengths[terms] > 1))[best_first]]
     arrays = {
         "terms.scores": odds,
+        "terms.as_measured": np.stack([measured_odds(task, *each)[terms] for each in enumerate(scores)], axis=1),
         "context": np.stack([class_scores.evidence.context_weights for class_scores in scores], axis=2),
         **nested("words", words.arrays(scores)),
         **nested("bags", bag_arrays(study, roots, terms, np.concatenate([reworded, mixtures]))),
@@ -56,7 +57,7 @@ def assemble(study: Study, scores: list[TermScores]) -> Fitted:
 def _learn_boundaries(study: Study, words: WordTable, label: int, scores: TermScores, odds: np.ndarray) -> np.ndarray:
     """Teach `words` what extends a name, and strike from `odds` what is more than one. Returns the conjoined terms."""
     candidates, has_compounds = study.candidates, study.task.classes[label].has_compounds
-    rates = np.full(len(study.keys), 0.5)
+    modifiers = Modifiers.unknown(study)
     if has_compounds:
         words.add_compound_parts(label, scores)
     else:
@@ -64,9 +65,9 @@ def _learn_boundaries(study: Study, words: WordTable, label: int, scores: TermSc
         anchors = (candidates.terms >= 0) & (candidates.of_terms(odds) > 0)
         anchors[candidates.is_single] |= heads[np.searchsorted(study.keys, candidates.ids[candidates.is_single])] > 0
         if study.task.uses("notes"):
-            rates = name_forming_rates(study, scores, anchors)
-        words.add_name_parts(label, scores, heads, rates)
-    composites = find_composites(study, scores, rates)
+            modifiers = learn_modifiers(study, scores, anchors)
+        words.add_name_parts(label, scores, heads, modifiers)
+    composites = find_composites(study, scores, modifiers.hopeful_rates)
     if study.task.uses("boundaries"):
         odds[np.concatenate([composites.described, composites.conjoined, composites.caused])] = NEVER
     return composites.conjoined

@@ -17,9 +17,9 @@ from weakner.terminology.classes import TIME, EntityClass, entity_classes
 from weakner.terminology.lexicon import Lexicon, Listing
 from weakner.terminology.readers import read_term_list
 from weakner.text.trie import build_trie
-from weakner.training.contexts import Labels
 from weakner.training.default import fit_default
 from weakner.training.findings import coverage
+from weakner.training.labels import Labels
 from weakner.training.paper import fit_paper
 from weakner.training.senses import concept_arrays
 from weakner.training.signature import fit_signature
@@ -41,6 +41,13 @@ def check_settings(lexicon: Lexicon, settings: ModelSettings) -> list[EntityClas
         if not entity_class.types.intersection(lexicon.types):
             types = ", ".join(sorted(lexicon.types)[:12])
             raise WeaknerError(f"The terminology has no term of class {entity_class.name}. Its types include {types}.")
+    needs_phrases = settings.method in ("paper", "signature") or settings.span == "phrase"
+    if classes and needs_phrases and not lexicon.pos_weights and lexicon.engine == "builtin":
+        option = "--span phrase" if settings.span == "phrase" else f"--method {settings.method}"
+        raise WeaknerError(
+            f"{option} needs noun phrases, and {lexicon.language!r} has no part-of-speech model. "
+            "Make one with `weakner fit-pos`, and give it as --pos-model."
+        )
     _rules(lexicon.language, settings)
     return classes
 
@@ -69,7 +76,7 @@ def fit_model(
     manifest = {
         "weakner": __version__,
         "language": lexicon.language,
-        "engine": lexicon.folder.manifest.get("engine", "builtin"),
+        "engine": lexicon.engine,
         "method": settings.method,
         "detector": method,
         "classes": [entity_class.name for entity_class in task.classes],

@@ -26,14 +26,19 @@ class Votes:
     def count(cls, lexicon: Lexicon, in_class: np.ndarray) -> "Votes":
         return cls(_votes(lexicon, in_class), _votes(lexicon, ~in_class))
 
+    @property
+    def agreement(self) -> np.ndarray:
+        return np.log2(1 + self.inside) - np.log2(1 + self.outside)
+
 
 def listing_odds(task: Task, votes: Votes) -> np.ndarray:
-    """What a term's listing adds to the log-odds. Short strings collide by chance, and long ones do not."""
-    agreement = np.log2(1 + votes.inside) - np.log2(1 + votes.outside) if task.uses("agreement") else USUAL_AGREEMENT
+    """What a term's listing adds to the log-odds. Short strings collide by chance, and long ones seldom do."""
+    agreement = votes.agreement if task.uses("agreement") else USUAL_AGREEMENT
+    uncontested = 1 / (1 + votes.outside / np.maximum(votes.inside, 1))
     return (
         LISTED
         + AGREEMENT * agreement
-        + SEVERAL_WORDS * (task.lexicon.term_lengths > 1)
+        + SEVERAL_WORDS * (task.lexicon.term_lengths > 1) * uncontested
         + ACRONYM * (task.lexicon.is_acronym & (votes.inside < WELL_ATTESTED))
     )
 

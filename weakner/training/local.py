@@ -15,9 +15,11 @@ from weakner.sequence.fitting.inputs import sample_of
 from weakner.store import Folder, check_writable
 from weakner.terminology.compiling import compile_lexicon
 from weakner.terminology.lexicon import Lexicon
-from weakner.training.contexts import FIT_EXAMPLES_PER_TERM, FIT_TERMS, TERMS, Labels, summarise_terms
-from weakner.training.labelling import TALLY, tally_notes
+from weakner.training.contexts import TERMS, summarise_terms
+from weakner.training.labelling import tally_notes
+from weakner.training.labels import FIT_EXAMPLES_PER_TERM, FIT_TERMS, Labels
 from weakner.training.sequence import fit_with_tagger
+from weakner.training.tally import TALLY
 
 
 def train_locally(notes: pa.Table, model: str | Path, terminology: LexiconSettings, settings: ModelSettings) -> Folder:

@@ -12,7 +12,7 @@ from weakner.terminology.semantic_types import GROUPS
 from weakner.text.hashing import combine_all, hash_strings
 from weakner.text.language import Language
 from weakner.text.phrases import head_comes_first
-from weakner.text.vocabulary import Words, list_keys
+from weakner.text.vocabulary import FUNCTION_LISTS, Words, list_keys
 
 ANATOMICAL = 0.03
 FEWEST_SWAPS = 6
@@ -44,7 +44,7 @@ class Structure:
 
     @cached_property
     def is_function_word(self) -> np.ndarray:
-        return self.words_among("function_words", "determiners", "linking_words", "conjunctions")
+        return self.words_among(*FUNCTION_LISTS)
 
     @cached_property
     def is_content_word(self) -> np.ndarray:

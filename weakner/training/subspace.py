@@ -39,12 +39,12 @@ class OneHot:
         return (np.arange(features.shape[1]) << 32) | features.view(np.uint32)
 
 
-def fit_forest(features: np.ndarray, positive: np.ndarray, weights: np.ndarray | None = None) -> dict[str, np.ndarray]:
+def fit_forest(features: np.ndarray, positive: np.ndarray) -> dict[str, np.ndarray]:
     """The arrays of a `Forest`. Ten trees on half the features each are Weka's defaults, which the paper used."""
     if positive.all() or not positive.any():
         return {"nodes": np.array([(-1, 0, 0, positive.any())], TREE_NODE), "roots": np.zeros(1, np.int32)}
     one_hot = OneHot(features)
-    ensemble = subspace_ensemble(trees=10, smallest_leaf=10, depth=25).fit(one_hot(features), positive, weights)
+    ensemble = subspace_ensemble(trees=10, smallest_leaf=10, depth=25).fit(one_hot(features), positive)
     return export_forest(ensemble, one_hot)
 
 

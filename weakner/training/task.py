@@ -11,7 +11,7 @@ from weakner.terminology.classes import EntityClass
 from weakner.terminology.lexicon import Lexicon
 from weakner.text.language import Language, get_language
 from weakner.text.vocabulary import WORD_LISTS, Words, list_keys
-from weakner.training.contexts import Labels
+from weakner.training.labels import Labels
 
 FEWEST_PATIENTS = 10
 """A word that comes from the notes alone enters a model only if this many patients' notes have it."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow.compute as pc
 from scipy import sparse
 
 from weakner.tagging.candidates import SIDES
@@ -36,6 +37,16 @@ class Study:
         spread = np.zeros(len(self.keys), values.dtype)
         spread[self.places] = values
         return spread
+
+    def ends_in(self, endings: list[str]) -> np.ndarray:
+        """Which of the model's words have one of these endings."""
+        candidates, pattern = self.candidates, f"(?:{'|'.join(endings)})$"
+        if not endings:
+            return np.zeros(len(self.keys), bool)
+        ends = self.by_key(np.asarray(pc.match_substring_regex(self.task.lexicon.strings("words"), pattern)))
+        of_notes = np.asarray(pc.match_substring_regex(candidates.spellings, pattern)) & (candidates.heads < 0)
+        ends[np.searchsorted(self.keys, candidates.ids[of_notes])] = True
+        return ends
 
 
 @dataclass(frozen=True)
@@ -80,8 +91,11 @@ def gather_evidence(study: Study, votes: Votes) -> Evidence:
         "as_noun": as_noun,
         "as_adjective": share("0:ADJ"),
         "before_noun": share("+1:NOUN", "+1:PROPN"),
+        "peers": _peers(study, votes, headed)[candidates.rows] / (examples + 3),
     }
     from_inside = {
+        "head_listing": _head_listing(study, votes),
+        "length": np.array([len(word) for word in candidates.spellings]),
         "letters": letters,
         "head_share": (others_headed + 0.2) / (candidates.of_stems(structure.all_headed) - several + 1),
         "headed": others_headed,
@@ -92,6 +106,22 @@ def gather_evidence(study: Study, votes: Votes) -> Evidence:
     columns |= (from_contexts if task.uses("contexts") else {}) | (from_inside if task.uses("inside") else {})
     by_side = context_weights.mean(axis=0)[:-1].reshape(SIDES, -1).T
     return Evidence(columns, letters, as_noun, headed, held, by_side, gram_weights.mean(axis=0))
+
+
+def _peers(study: Study, votes: Votes, headed: np.ndarray) -> np.ndarray:
+    """For each term of the notes, how often the class's names stand two or three words off, as they do in a list."""
+    lexicon, usage = study.task.lexicon, study.usage
+    terms, words = lexicon.find_terms(usage.keys), lexicon.find_words(usage.keys)
+    is_name = (terms >= 0) & (votes.inside > votes.outside)[terms]
+    as_head = np.where(words >= 0, (headed / (study.structure.all_headed + 1))[words], 0)
+    return sum(usage.beside(step) @ np.maximum(is_name, as_head) for step in (-3, -2, 2, 3))
+
+
+def _head_listing(study: Study, votes: Votes) -> np.ndarray:
+    """How the sources list each candidate's head when it stands alone; 0 where that is the candidate itself."""
+    lexicon, candidates = study.task.lexicon, study.candidates
+    heads = lexicon.find_terms(lexicon.word_keys[candidates.stems])
+    return np.where((candidates.stems >= 0) & (heads >= 0) & (heads != candidates.terms), votes.agreement[heads], 0)
 
 
 def _fit_letters(study: Study, votes: Votes, headed: np.ndarray) -> np.ndarray:

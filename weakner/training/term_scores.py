@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import logit
 
 from weakner.tagging.words import NEVER
+from weakner.terminology.classes import DRUGS
 from weakner.terminology.readers import STARTER
 from weakner.terminology.semantic_types import GROUPS
 from weakner.text.trie import phrase_hashes
@@ -24,6 +25,7 @@ USUAL_RATE = 0.1
 FULL_TRUST = 300
 """With fewer positive terms than this to learn from, the ensemble has less say against the terminology."""
 SHORT_LIST, LONG_LIST, VOUCHED = 2000, 8000, 2.5
+WITH_LAB_VALUE = 4
 MEASURED = 3.5
 """What it adds to a substance's log-odds of being a test that its measurement is listed as one."""
 
@@ -68,6 +70,15 @@ def score_terms(study: Study, label: int) -> TermScores:
     if task.settings.span == "term" and task.uses("class-names"):
         odds[class_names] = NEVER
     return TermScores(votes, evidence, learnt, rounds, class_names, odds.astype(np.float32))
+
+
+def measured_odds(task: Task, label: int, scores: TermScores) -> np.ndarray:
+    """What a lab value after each term adds: it marks a test, and rules out a drug whose name has another sense."""
+    lexicon = task.lexicon
+    if task.classes[label].has_lab_tests:
+        return np.full(len(lexicon), WITH_LAB_VALUE, np.int8)
+    only_a_drug = ~lexicon.any_entry(task.entries_in[label] & ~lexicon.entries_of_types(DRUGS))
+    return (-WITH_LAB_VALUE * (only_a_drug & (scores.votes.inside > 0) & (scores.votes.outside > 0))).astype(np.int8)
 
 
 def _vouched_for(task: Task, label: int, votes: Votes) -> np.ndarray:

@@ -9,6 +9,7 @@ from weakner.tagging.words import NEVER, UNKNOWN, WORD
 from weakner.terminology.semantic_types import GROUPS
 from weakner.text.hashing import build_index, find_all
 from weakner.text.vocabulary import Words
+from weakner.training.boundaries import Modifiers
 from weakner.training.term_evidence import Study
 from weakner.training.term_scores import FULL_TRUST, TermScores
 from weakner.training.thresholds import best_threshold
@@ -16,7 +17,7 @@ from weakner.training.thresholds import best_threshold
 FEWEST_HEADED, HEAD_SHARE, DOUBTED_HEAD = 5, 0.9, 0.0
 STATE_SHARE = 0.5
 COMPOUND_SHARE, HYPHEN_SHARE = 0.6, 0.05
-EXTENDS_TERM, EXTENDS_HEAD = 0.6, 0.75
+EXTENDS, SURELY_EXTENDS = 0.6, 0.75
 SHORTEST_LEARNT = 4
 MODIFIED, USUALLY_MODIFIED = 3.0, 0.2
 COMMON = 0.5
@@ -90,7 +91,7 @@ class WordTable:
         better = odds[chosen] > self._rows["score"][places]
         self._set(places[better], score=odds[chosen[better]], label=label, evidence=Evidence.LEARNT_TERM)
 
-    def add_name_parts(self, label: int, scores: TermScores, heads: np.ndarray, rates: np.ndarray) -> None:
+    def add_name_parts(self, label: int, scores: TermScores, heads: np.ndarray, modifiers: Modifiers) -> None:
         """For a class whose names are noun phrases."""
         task, rows = self._study.task, self._rows
         rows["head_of"][heads > self._head_shares] = label
@@ -99,11 +100,11 @@ class WordTable:
         rows["state_of"][(shares > STATE_SHARE) & ~self._study.by_key(self._study.structure.is_anatomical)] = label
         if task.classes[label].has_disorders:
             rows["state_of"][np.isin(self._keys, task.change_keys)] = label
-        self._flag("modifies", label, rates > EXTENDS_TERM)
-        self._flag("modifies_head", label, rates > EXTENDS_HEAD)
+        self._flag("modifies", label, modifiers.hopeful_rates > EXTENDS)
+        self._flag("surely_modifies", label, modifiers.rates > SURELY_EXTENDS)
         self._flag("joins", label, shares > HYPHEN_SHARE)
         if self._study.structure.to_modifiers > 0 and label < MOST_MODIFIED_CLASSES:
-            for field in ("modifies", "modifies_head"):
+            for field in ("modifies", "surely_modifies"):
                 self._unknown[field] |= 1 << label
 
     def add_compound_parts(self, label: int, scores: TermScores) -> None:
@@ -147,7 +148,8 @@ class WordTable:
         ]
         keys, first = np.unique(Words(language, [form for form, _ in forms]).keys, return_index=True)
         parents = np.array([term for _, term in forms], int)[first]
-        kept = ~np.isin(keys, candidates.ids[(scores.evidence.as_noun > 0.7) & (scores.learnt < OTHER_NOUN)])
+        is_other = (scores.learnt < OTHER_NOUN) | (candidates.of_terms(scores.votes.agreement) < 0)
+        kept = ~np.isin(keys, candidates.ids[(scores.evidence.as_noun > 0.7) & is_other])
         keys, parents = keys[kept], parents[kept]
         new = keys[~np.isin(keys, self._keys)]
         self._keys, self._rows = (

@@ -29,6 +29,9 @@ endings: {s: "", ss: ss, us: us, is: is, ies: y, ie: y, sses: ss, xes: x, ches: 
           use: us, oses: osis, yses: ysis, tases: tasis, theses: thesis, omata: oma, ices: ix, ice: ix, tre: ter,
           tres: ter, bre: ber, bres: ber, boli: bolus, mbi: mbus, culi: culus, nchi: nchus, evi: evus, feet: foot,
           teeth: tooth}
+# Word beginnings that are written with a hyphen or without, and make one word either way. English has none listed:
+# its notes also write "Neuro-headache" for a heading and its text.
+prefixes: ""
 
 # What terminologies add to a name, and notes leave out: regular expressions, matched whatever the case.
 term_qualifiers:
@@ -50,6 +53,9 @@ joining_words: of in on to at the a an his her their is are was were appears app
 derivations: {ia: ic, ism: ic, osis: otic, ysis: ytic, itis: itic, asis: atic, icity: ic, ension: ensive, etes: etic,
               epsy: eptic, epsis: eptic, pathy: pathic, trophy: trophic, plasia: plastic, rhage: rhagic, ema: ematous,
               oma: omatous, pnea: pneic, sma: smatic, thma: thmatic, esity: ese, iciency: icient, ing: ed, sion: sive}
+# Endings of adjectives that are made from nouns, and so tell a kind and not a degree. They help where the terminology
+# is too thin to show which adjectives form names.
+classifying_endings: ""
 # Endings that a stemmer would drop, though they change the meaning: hepatitis is not hepatic.
 meaningful_endings: itis
 # What links a cause to a name, which does not take the cause in: "aspirin-induced rash".

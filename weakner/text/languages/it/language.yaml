@@ -8,7 +8,7 @@ determiners: >
 linking_words: di d del dello della dei degli delle dell da dal dallo dalla dai dagli dalle dall al allo alla ai agli alle all
 conjunctions: e ed o od
 function_words: >
-  a ad anche ancora che chi ci come con contro cui dopo dove durante era erano essere fra fu gia ha hanno aveva avevano
+  a ad altra altre altri altro anche ancora che chi ci come con contro cui dopo dove durante era erano essere fra fu gia ha hanno aveva avevano
   in ma mentre ne nei negli nel nell nella nelle nello non oltre oppure per perche pero piu poi presso quale quali quando
   quindi se senza si sia solo sono sopra sotto su sugli sui sul sull sulla sulle sullo tra tuttavia veniva viene verso
 participle_endings: ato ata ati ate ito ita iti ite uto uta uti ute ante anti ente enti
@@ -21,7 +21,10 @@ apostrophe_accents: aeiou
 
 spellings: {}
 endings: {a: "", e: "", i: "", o: "", che: c, chi: c, ghe: g, ghi: g, io: "", ia: i, ie: i, ii: "",
-          cia: c, cie: c, gia: gi, gie: gi}
+          cia: c, cie: c, gia: gi, gie: gi, osi: osi, esi: esi}  # fibrosi is not fibroso
+prefixes: >
+  ipo iper peri para retro intra extra sovra sopra sotto anti poli micro macro pseudo emi cardio gastro epato
+  entero nefro neuro osteo bronco pneumo cerebro trombo linfo uretero immuno angio atrio
 
 term_qualifiers:
   - ',? \(?(sai|nas|nia|non (altrimenti |meglio )?(specificat|classificat|indicat)[aeio]( altrove)?)\)?(,.*)?$'
@@ -40,6 +43,7 @@ joining_words: >
   il lo la i gli le l
 
 derivations: {ia: ico, osi: otico, esita: eso, ensione: eso, ete: etico, ema: ematoso}
+classifying_endings: ale ali are ari ico ica ici iche oso osa ose ario aria arie orio oria orie eo ea ei ee oide oidi
 meaningful_endings: it os
 measure_words: livello concentrazione conta dosaggio valore circolante sierico ematico plasmatico totale
 same_words:
