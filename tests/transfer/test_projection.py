@@ -61,10 +61,10 @@ def test_pairs_survive_arrow():
 @pytest.mark.parametrize(
     ("source", "target", "expected"),
     [
-        ("[hip/1 pain/2]", "el/2> dolor/2 de la cadera/1", "dolor de la cadera"),
-        ("[cough/1]", "una/1> tos/1", "tos"),
-        ("[pain/1 on/2 walking/3]", "dolor/1 durante/2 la marcha/3", "dolor durante la marcha"),
+        ("[hip/1 pain/2]", "de/2> pijn/2 in de heup/1", "pijn in de heup"),
+        ("[pus/1]", "wat/1> pus/1", "pus"),
+        ("[pain/1 on/2 walking/3]", "pijn/1 tijdens/2 het lopen/3", "pijn tijdens het lopen"),
     ],
 )
 def test_a_language_without_word_lists_has_its_grammar_guessed(source, target, expected):
-    assert texts(next(project([pair(source, target)], "es")).document) == [expected]
+    assert texts(next(project([pair(source, target)], "nl")).document) == [expected]

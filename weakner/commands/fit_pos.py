@@ -43,5 +43,9 @@ def run(options: Options) -> None:
     options.out.parent.mkdir(parents=True, exist_ok=True)
     with options.out.open("wb") as stream:
         np.savez_compressed(stream, features=weights["features"], weights=weights["weights"], edge=weights["edge"])
-    scores = {path: f"{accuracy(options.language, weights, gold):.1%} right" for path, gold in held_out.items()}
-    summarise(f"Wrote {options.out}", {"sentences": sum(map(len, treebanks)), **scores})
+    facts: dict[str, object] = {"sentences": sum(map(len, treebanks))}
+    if scores := [
+        f"{accuracy(options.language, weights, gold):.1%} right in {path}" for path, gold in held_out.items()
+    ]:
+        facts["held out"] = "\n".join(scores)
+    summarise(f"Wrote {options.out}", facts)
