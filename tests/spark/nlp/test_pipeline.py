@@ -30,3 +30,5 @@ def test_wrong_options_and_columns_are_named(spark, model):
         WeaknerEstimator(options={"clas": "disorder"}).fit(numbers)
     with pytest.raises(WeaknerError, match="inputCol id must hold strings"):
         WeaknerModel.of(model, inputCol="id").transform(numbers)
+    with pytest.raises(WeaknerError, match=r"WeaknerModel\.of"):
+        WeaknerModel().transform(numbers)

@@ -23,7 +23,9 @@ from weakner.spark.tagging import annotate, open_model
 from weakner.spark.train import train_without_tables
 from weakner.tagging.tagger import Tagger
 
-TEXT, WIDE, OWN_MENTIONS = "weakner_text", "weakner_wide", "weakner_own_mentions"
+TEXT, WIDE, CHUNKS = "weakner_text", "weakner_wide", "weakner_chunks"
+OWN_MENTIONS = "weakner_own_mentions"
+"""Where a user's `mentions` column waits while weakner's has that name."""
 
 
 class _Stage(HasInputCol, HasOutputCol, DefaultParamsReadable, DefaultParamsWritable):
@@ -75,14 +77,16 @@ class WeaknerModel(_Stage, Model):
         return stage
 
     def _transform(self, dataset: DataFrame) -> DataFrame:
+        if not hasattr(self, "tagger"):
+            raise WeaknerError("This WeaknerModel has no model. Make it with WeaknerModel.of(folder), or by fitting.")
         text, start = self._text_and_start(dataset)
         sentences = self.getOrDefault(self.sentenceCol)
         begins = F.col(sentences).begin if sentences else F.array(F.lit(0))
         tagged = annotate(dataset.withColumn(TEXT, text).withColumnRenamed("mentions", OWN_MENTIONS), self.tagger, TEXT)
         found = chunks(F.col("mentions"), F.col(TEXT), F.col(WIDE), start, begins)
-        tagged = tagged.withColumn(WIDE, wide_characters(F.col(TEXT))).withColumn(WIDE, named(found, WIDE, "chunk"))
-        rest = tagged.drop("mentions", TEXT).withColumnRenamed(OWN_MENTIONS, "mentions").drop(self.getOutputCol())
-        return rest.withColumnRenamed(WIDE, self.getOutputCol())
+        tagged = tagged.withColumn(WIDE, wide_characters(F.col(TEXT))).select("*", named(found, CHUNKS, "chunk"))
+        tagged = tagged.drop("mentions", TEXT, WIDE).withColumnRenamed(OWN_MENTIONS, "mentions")
+        return tagged.drop(self.getOutputCol()).withColumnRenamed(CHUNKS, self.getOutputCol())
 
     def write(self) -> "_Writer":
         return _Writer(self)
