@@ -124,6 +124,15 @@ def test_show_and_evaluate_use_the_engine(work, capsys):
     assert json.loads(capsys.readouterr().out)["strict"]["f1"] == 1
 
 
+def test_report_and_review_export_use_the_engine(work, tmp_path):
+    (tmp_path / "notes.jsonl").write_text(json.dumps({"note_id": "1", "text": NOTE}))
+    sources = ["--model", str(work / "model"), "--notes", str(tmp_path / "notes.jsonl")]
+    cli.run(["report", *sources, "--out", str(tmp_path / "report.html")])
+    assert "R1" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    cli.run(["review-export", *sources, "--tasks", str(tmp_path / "tasks"), "--people", "one"])
+    assert any("tosse" in file.read_text(encoding="utf-8") for file in (tmp_path / "tasks").rglob("*.ann"))
+
+
 def test_a_users_own_tagger_and_parser_may_have_penn_tags_and_any_column_names(spark, treebank, tmp_path):
     penn = {"NOUN": "NN", "ADJ": "JJ", "VERB": "VBZ", "DET": "DT", "ADP": "IN", "PUNCT": "."}
     trees = [[word._replace(tag=penn[word.tag]) for word in tree] for tree in read_trees(str(treebank))]
