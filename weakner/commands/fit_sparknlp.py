@@ -47,6 +47,7 @@ def run(options: Options) -> None:
             models = Models(tagger, fitting.fit_parser(spark, trees, options.iterations))
         with step("Saving"):
             fitting.save(spark, models, options.out)
-        for path, gold in held_out.items():
-            facts[path] = "{:.1%} of tags and {:.1%} of heads right".format(*fitting.accuracy(spark, models, gold))
+        for number, (path, gold) in enumerate(held_out.items(), 1):
+            tags, heads = fitting.accuracy(spark, models, gold)
+            facts[f"held out {number}"] = f"{tags:.1%} of tags and {heads:.1%} of heads right in {path}"
     summarise(f"Wrote {options.out}", facts)
