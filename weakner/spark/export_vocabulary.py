@@ -61,7 +61,7 @@ def _maps_to(spark: SparkSession, vocabulary: str) -> DataFrame:
 def _umls_codes(spark: SparkSession, umls: str) -> DataFrame:
     files = find_files(str(locations.fetch_files(spark, umls)), "UMLS")
     codes = spark.createDataFrame(read_codes(files, list(_VOCABULARIES)).to_pandas())  # Spark 3.5 takes no Arrow table
-    rank = F.array_position(F.lit(list(_VOCABULARIES)), F.col("SAB")).cast("int")
+    rank = F.call_function("array_position", F.lit(list(_VOCABULARIES)), F.col("SAB")).cast("int")
     code = F.concat_ws(":", F.element_at(F.lit(list(_VOCABULARIES.values())), rank), F.upper("CODE"))
     return codes.select(F.col("CUI").alias("concept_id"), code.alias("code"), rank.alias("rank"))
 
