@@ -23,6 +23,7 @@ DISORDERS = {
     "T2": ["type 2 diabetes"],
     "LBBB": ["left bundle branch block"],
     "LVH": ["left ventricular hypertrophy"],
+    "SARS": ["SARS"],
     "PNA": ["pneumonia"],
     "COLD": ["common cold", "cold"],
     "CHILL": ["chills", "cold"],
@@ -55,6 +56,8 @@ EVERY_METHOD = [
 DEFAULT_METHOD = [
     "{Atrial fibrillation|AF} ({AF|AF}) recurred (clinic, 2021). {AF|AF} persists.",
     "AF persists.",
+    "{SARS|SARS}-related, and no SARS-CoV-2.",
+    "Has classic type {gout|GOUT}.",
     "Has {pneumonnia|PNA}.",
     "A {cold|COLD}, that is a {common cold|COLD}.",
     "Has {chills|CHILL} and feels the {cold|CHILL}.",
@@ -108,6 +111,14 @@ def test_no_concept_is_better_than_a_near_one(default, sentence):
 )
 def test_with_the_starter_terminology(model, sentence):
     assert remarked(weakner.load(model), sentence) == sentence
+
+
+def test_the_name_of_a_measure_is_no_disorder_though_it_looks_like_one(tmp_path):
+    endings = [f"{a}{b}{c}emia" for a in ("kal", "natr", "calc", "glyc") for b in "aeiou" for c in "lnrst"]
+    others = [f"{a}{b}{c}ology" for a in ("card", "neur", "derm", "path") for b in "aeiou" for c in "lnrst"]
+    terms = [(word, word, "T047") for word in [*endings, "hyponatremia"]] + [(word, word, "T091") for word in others]
+    tagger = train(tmp_path, terms, [f"Has {word}." for word in endings + others])
+    assert [mention.text for mention in tagger.tag("Has natremia, and calcemia.")] == ["calcemia"]
 
 
 def test_null_and_blank_notes_have_their_rows(default):

@@ -90,11 +90,12 @@ def test_the_model_does_not_depend_on_order_batches_or_limits_of_memory(tmp_path
     assert train(tmp_path, "starter", in_batches, method=method).folder.id == usual
 
 
-def test_gold_moves_the_threshold_of_the_subspace_tagger(tmp_path):
+@pytest.mark.parametrize(("documents", "mentions"), [(1, ["gout", "cold"]), (50, ["gout"])])
+def test_enough_gold_moves_the_threshold_of_the_subspace_tagger(tmp_path, documents, mentions):
     terms = [*TABLE, ("D4", "cold", "T047"), ("X1", "cold", "T070")]
     text = "Has gout. It is cold."
     assert len(train(tmp_path, terms, NOTES).tag(text)) == 2
-    gold = {"note_id": "1", "text": text, "mentions": [{"spans": [[4, 8]], "label": "disorder"}]}
-    (tmp_path / "gold.jsonl").write_text(json.dumps(gold))
+    gold = {"text": text, "mentions": [{"spans": [[4, 8]], "label": "disorder"}]}
+    (tmp_path / "gold.jsonl").write_text("\n".join(json.dumps({"note_id": n, **gold}) for n in range(documents)))
     tuned = train(tmp_path, terms, NOTES, gold=str(tmp_path / "gold.jsonl"), tagger="subspace")
-    assert remarked(tuned, text) == "Has {gout|D1}. It is cold."
+    assert [mention.text for mention in tuned.tag(text)] == mentions

@@ -5,14 +5,15 @@ import numpy as np
 from weakner.compiled import compiled
 from weakner.tagging.evidence import Evidence
 from weakner.tagging.features import REACH
-from weakner.text.batch import HAS_DIGIT, LAB_VOLUME, LINKING_WORD, Tag
+from weakner.text.batch import HAS_DIGIT, LAB_VOLUME, LINKING_WORD, Shape, Tag, symbol_after
+from weakner.text.phrases import is_hyphenated
 from weakner.text.spans import SPAN, clear
 
 UNDECIDED = 2.5
 """Only a term whose log-odds are this near zero is looked at in its context."""
 CONTEXT_WEIGHT = 0.5
 AS_VERB = -2.0
-COLON, EQUALS, OPEN, SLASH = b":=(/"
+COLON, EQUALS, OPEN, SLASH, HYPHEN = b":=(/-"
 SIDES = 4
 BEFORE, AFTER, FAR = range(3)
 """`FAR` is added to a side for the words beyond the nearest."""
@@ -61,11 +62,21 @@ def score_candidates(
         if span.stop == 0 and not listed_alone and word.score + biases[word.label] > 0 and tokens[index].tag != Tag.ADV:
             span.first, span.stop, span.term = index, index + 1, word.term
             span.label, span.score, span.evidence = word.label, word.score + biases[word.label], word.evidence
+        if span.stop == index + 1 and _opens_another_name(tokens, index):
+            span.stop = 0
         index = max(span.stop, index + 1)
         if span.stop:
             count += 1
             clear(spans[count])
     return spans[:count]
+
+
+@compiled
+def _opens_another_name(tokens: np.ndarray, index: int) -> bool:
+    """As "SARS" does in "SARS-CoV-2"."""
+    if tokens[index].shape != Shape.UPPER or symbol_after(tokens, index) != HYPHEN:
+        return False
+    return is_hyphenated(tokens, index + 2) and tokens[index + 2].shape == Shape.MIXED
 
 
 @compiled

@@ -141,7 +141,7 @@ def _take_modifier(
         is_other_word |= step > 0 and token.tag == Tag.NOUN and words[token.word].is_site
         is_second = step > 0 and span.stop > span.first + 1
         bits = words[token.word].surely_modifies if is_bare or is_second else words[token.word].modifies
-        if not (bits >> span.label) & 1 or is_other_word or token.flags & FUNCTION_WORD:
+        if not (bits >> span.label) & 1 or is_other_word or token.flags & (FUNCTION_WORD | SUBTYPE_WORD):
             return False
     span.first, span.stop = min(span.first, far), max(span.stop, far + 1)
     return True

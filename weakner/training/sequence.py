@@ -8,8 +8,8 @@ from weakner.config.training import ModelSettings
 from weakner.sequence.fitting.inputs import checked_gold
 from weakner.store import Folder
 from weakner.terminology.lexicon import Lexicon
-from weakner.training.contexts import Labels
 from weakner.training.fitting import check_settings, fit_model
+from weakner.training.labels import Labels
 from weakner.training.task import Task
 
 

@@ -18,7 +18,9 @@ def lexicon_facts(lexicon: Lexicon) -> dict[str, object]:
 
 def model_facts(model: Folder) -> dict[str, object]:
     manifest = model.manifest
-    facts: dict[str, object] = {"method": f"{manifest['method']}, {manifest['span']} spans"}
+    facts: dict[str, object] = {
+        "method": f"{manifest['method']}, {manifest['span']} spans, {manifest['engine']} engine"
+    }
     for name, counts in manifest["coverage"].items():
         rounds = len(manifest.get("rounds", {}).get(name, ()))
         facts[name] = f"{counts['terms']:,} terms, {counts['seen']:,} of them in the notes" + (
@@ -27,10 +29,12 @@ def model_facts(model: Folder) -> dict[str, object]:
     if sequence := manifest.get("sequence"):
         voting = f" and subspace, by {sequence['vote']}" if len(sequence["taggers"]) > 1 else ""
         learnt = ", ".join(manifest["classes"][label] for label in sequence["labels"])
-        source = f"{sequence['gold_documents']:,} gold documents" if sequence["gold_documents"] else "automatic labels"
+        documents = sequence["gold_documents"]
+        source = f"{documents:,} gold document{'s' * (documents > 1)}" if documents else "automatic labels"
         facts["tagger"] = f"{', '.join(sequence['taggers'])}{voting}; {learnt} learnt from {source}"
+    has_tags = "pos.weights" in model.arrays or manifest["engine"] == "sparknlp"
     lacks = {
-        "parts of speech (see `weakner fit-pos`)": "pos.weights" not in model.arrays,
+        "parts of speech (see `weakner fit-pos`)": not has_tags,
         "assertion and sections, whose fields are null (see --cues)": not manifest["cues"],
         "word lists and inflection rules, so words match by stem": not get_language(manifest["language"]).data,
     }

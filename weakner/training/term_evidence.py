@@ -114,7 +114,7 @@ def _peers(study: Study, votes: Votes, headed: np.ndarray) -> np.ndarray:
     terms, words = lexicon.find_terms(usage.keys), lexicon.find_words(usage.keys)
     is_name = (terms >= 0) & (votes.inside > votes.outside)[terms]
     as_head = np.where(words >= 0, (headed / (study.structure.all_headed + 1))[words], 0)
-    return sum(usage.beside(step) @ np.maximum(is_name, as_head) for step in (-3, -2, 2, 3))
+    return np.sum([usage.beside(step) @ np.maximum(is_name, as_head) for step in (-3, -2, 2, 3)], axis=0)
 
 
 def _head_listing(study: Study, votes: Votes) -> np.ndarray:

@@ -113,7 +113,7 @@ def _held_out_odds(features: np.ndarray, positive: np.ndarray, labelled: np.ndar
     for fold in range(FOLDS):
         rows, held_out = np.flatnonzero(labelled & (folds != fold)), folds == fold
         if can_learn(positive[rows]) and held_out.any():
-            ensemble = subspace_ensemble(trees=24, smallest_leaf=10, depth=8).fit(features[rows], positive[rows])
+            ensemble = subspace_ensemble(trees=48, smallest_leaf=10, depth=8).fit(features[rows], positive[rows])
             probabilities[held_out] = ensemble.predict_proba(features[held_out])[:, 1]
     return logit(np.clip(probabilities, 0.002, 0.998))
 

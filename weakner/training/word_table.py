@@ -23,7 +23,7 @@ MODIFIED, USUALLY_MODIFIED = 3.0, 0.2
 COMMON = 0.5
 GUESS_MARGIN = 1.0
 """Above the threshold that suits held-out terms, as most words that no list has are no terms at all."""
-COMPOUND_MARGIN = 1.5
+COMPOUND_MARGIN = 1.0
 """And further for compounds, whose endings proteins and brand names share."""
 SURE = 2.0
 DERIVED_ODDS, OTHER_NOUN = 1.0, -2.0
@@ -131,6 +131,7 @@ class WordTable:
                     labels[numbers[sure]]
                 ]
                 self._add_derived(spelt.filter(findings), numbers[sure][findings], labels, of_disorders)
+        self._rule_out_measures(lexicon.strings("words").take(words).to_pylist())
 
     def arrays(self, scores: list[TermScores]) -> dict[str, np.ndarray]:
         grams = np.stack([self._gram_weights(label, each) for label, each in enumerate(scores)], axis=1)
@@ -150,14 +151,23 @@ class WordTable:
         parents = np.array([term for _, term in forms], int)[first]
         is_other = (scores.learnt < OTHER_NOUN) | (candidates.of_terms(scores.votes.agreement) < 0)
         kept = ~np.isin(keys, candidates.ids[(scores.evidence.as_noun > 0.7) & is_other])
-        keys, parents = keys[kept], parents[kept]
-        new = keys[~np.isin(keys, self._keys)]
-        self._keys, self._rows = (
-            np.concatenate([self._keys, new]),
-            np.concatenate([self._rows, self._unknown.repeat(len(new))]),
-        )
-        places = find_all(build_index(self._keys), keys)
+        places, parents = self._places(keys[kept]), parents[kept]
         self._set(places, score=DERIVED_ODDS, label=labels[parents], term=parents, evidence=Evidence.WORD_FORM)
+
+    def _rule_out_measures(self, names: list[str]) -> None:
+        """If "hyponatremia" is listed and "natremia" is not, the second is what was measured, whatever its letters."""
+        language = self._study.task.language
+        prefixes = language.words("degree_prefixes")
+        measures = [name.removeprefix(prefix) for prefix in prefixes for name in names if name.startswith(prefix)]
+        places = self._places(np.unique(Words(language, [word for word in measures if word]).keys))
+        self._set(places[self._rows["term"][places] < 0], score=NEVER)
+
+    def _places(self, keys: np.ndarray) -> np.ndarray:
+        """The rows of these distinct words, with new ones for those that the table lacks."""
+        new = keys[~np.isin(keys, self._keys)]
+        self._keys = np.concatenate([self._keys, new])
+        self._rows = np.concatenate([self._rows, self._unknown.repeat(len(new))])
+        return find_all(build_index(self._keys), keys)
 
     def _gram_weights(self, label: int, scores: TermScores) -> np.ndarray:
         """With the intercept moved so that zero is the threshold, which terms held out of the fit decide."""

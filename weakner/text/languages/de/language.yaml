@@ -39,6 +39,7 @@ derivations: {ie: isch, ose: otisch, itis: itisch, etes: etisch}
 meaningful_endings: itis os
 cause_words: induziert assoziiert bedingt
 measure_words: spiegel konzentration wert bestimmung serum blut plasma gesamt
+degree_prefixes: hyper hypo
 same_words:
   - erhohung erhoht anstieg
   - verminderung vermindert erniedrigt abfall

@@ -62,6 +62,8 @@ meaningful_endings: itis
 cause_words: induced associated related
 # Words that terminologies add to the name of what is measured: "blood glucose level".
 measure_words: level concentration count activity amount measurement circulating serum blood plasma total test assay
+# With these, the name of a measure becomes that of a disorder: natremia, hyponatremia.
+degree_prefixes: hyper hypo
 # Each line is one meaning. Most such pairs are learnt from the terminology's synonyms.
 same_words:
   - increased increase elevated elevation raised high

@@ -41,6 +41,7 @@ derivations: {ia: ico, osis: otico, esidad: eso, ension: enso, etes: etico, ema:
 classifying_endings: al ales ar ares ico ica icos icas oso osa osos osas ario aria orio oria eo ea eos eas oide oides
 meaningful_endings: iti osi
 measure_words: nivel concentracion recuento determinacion valor circulante serico sanguineo plasmatico total
+degree_prefixes: hiper hipo
 same_words:
   - aumento aumentado incremento elevacion elevado
   - disminucion disminuido reduccion reducido descenso

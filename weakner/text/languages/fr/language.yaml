@@ -39,6 +39,7 @@ derivations: {ie: ique, ose: otique, esite: ese, ension: endu, ete: etique, eme:
 classifying_endings: al ale ales aux aire aires ique iques eux euse euses el elle els elles ien ienne iens iennes oide
 meaningful_endings: it os
 measure_words: taux niveau concentration numeration dosage valeur circulant serique sanguin plasmatique total
+degree_prefixes: hyper hypo
 same_words:
   - augmentation augmente elevation eleve
   - diminution diminue reduction reduit baisse

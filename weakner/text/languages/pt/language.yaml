@@ -42,6 +42,7 @@ derivations: {ia: ico, ose: otico, esidade: eso, ensao: enso, etes: etico, ema: 
 classifying_endings: al ais ar ares ico ica icos icas oso osa osos osas ario aria orio oria eo ea eos eas oide oides
 meaningful_endings: it ose
 measure_words: nivel concentracao contagem dosagem valor circulante serico sanguineo plasmatico total
+degree_prefixes: hiper hipo
 same_words:
   - aumento aumentado elevacao elevado
   - diminuicao diminuido reducao reduzido
