@@ -26,7 +26,7 @@ from weakner.transfer.pairs import Pair
 from weakner.transfer.parallel import read_parallel
 
 CLASSES = ("disorder", "chemical")
-TRANSFERRED = {"disorders and chemicals": CLASSES, "disorders and drugs": ("disorder", "chemical=T121,T195,T200")}
+TRANSFERRED = {"disorders": ("disorder",), "disorders and chemicals": CLASSES}
 """The English model's classes. `chemical` also covers what laboratories measure, such as urea."""
 CORPORA = ("e3c-it", "cardio-it")
 SHARED_WORDS = 12

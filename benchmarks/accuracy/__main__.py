@@ -8,11 +8,13 @@ from pathlib import Path
 
 from benchmarks.accuracy.ablation import ablation, curve
 from benchmarks.accuracy.bench import Bench
-from benchmarks.accuracy.italian import italian
+from benchmarks.accuracy.italian import italian, language
 from benchmarks.accuracy.methods import baselines, default, paper, starter
 from benchmarks.accuracy.unlisted import unlisted
 
-PARTS = {part.__name__: part for part in (default, baselines, paper, ablation, curve, unlisted, starter, italian)}
+PARTS = {
+    part.__name__: part for part in (default, baselines, paper, ablation, curve, unlisted, starter, italian, language)
+}
 
 
 def main() -> None:

@@ -12,10 +12,12 @@ from weakner.evaluation.scoring import Scores
 RECIPES = (LITERATURE, CLINICAL)
 CORPORA = [corpus for recipe in RECIPES for corpus in recipe.corpora]
 ONLY_IN_TAGGING = ("rewordings", "compounds", "coordination", "abbreviations", "group-headings")
+IN_ENGLISH = [part for part in get_args(Part) if part != "gaps"]
+"""Gaps need a parse there."""
 SHARES = (0.01, 0.1, 0.3, 1.0)
 
 
-def scores_without(bench: Bench, recipe: Recipe, part: str) -> list[Scores]:
+def _scores_without(bench: Bench, recipe: Recipe, part: str) -> list[Scores]:
     if part not in ONLY_IN_TAGGING:
         return bench.scores(recipe.using(without=(part,)))
     model = bench.model(recipe)
@@ -26,8 +28,8 @@ def ablation(bench: Bench) -> None:
     def rows() -> Iterator[list[str]]:
         whole = _f1s(bench.scores(recipe) for recipe in RECIPES)
         yield ["nothing", *map(percent, whole)]
-        for part in get_args(Part):
-            less = _f1s(scores_without(bench, recipe, part) for recipe in RECIPES)
+        for part in IN_ENGLISH:
+            less = _f1s(_scores_without(bench, recipe, part) for recipe in RECIPES)
             yield [f"`{part}`", *(f"{100 * (after - before):+.1f}" for before, after in zip(whole, less, strict=True))]
 
     print_table("Change in strict F1", ["Left out", *CORPORA, "Mean"], rows())

@@ -12,6 +12,7 @@ Part = Literal[
     "new-words",
     "word-forms",
     "rewordings",
+    "gaps",  # a part of rewordings
     "boundaries",
     "compounds",
     "coordination",

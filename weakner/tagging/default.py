@@ -54,7 +54,7 @@ class DefaultDetector:
         if "rewordings" not in self._without:
             bags = arrays["bags.index"], arrays["bags.sieve"]
             spans = with_longer(spans, find_rewordings(tokens, words, *bags, odds, self._to_modifiers, self._compounds))
-            if self._to_modifiers > 0 or batch.heads is not None:
+            if (self._to_modifiers > 0 or batch.heads is not None) and "gaps" not in self._without:
                 spans = find_gapped(batch, spans, arrays["terms.trie"], odds)
         if self._compounds >= 0 and "compounds" not in self._without:
             spans = with_longer(spans, find_codes(tokens, batch.data, self._compounds))
