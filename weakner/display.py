@@ -12,8 +12,7 @@ from rich.console import Group
 from rich.table import Column, Table
 from rich.text import Text
 
-from weakner.clinical.cues import ATTRIBUTES
-from weakner.mention import Mention
+from weakner.mention import ASSERTIONS, Mention
 
 COLOURS = {
     "red": "#ffd3d0",
@@ -93,7 +92,7 @@ def _printable(text: str) -> str:
 
 
 def _assertion(mention: Mention) -> str:
-    return ", ".join(name for name in ATTRIBUTES if getattr(mention, name))
+    return ", ".join(name for name in ASSERTIONS if getattr(mention, name))
 
 
 def _facts(mention: Mention) -> dict[str, str]:

@@ -10,6 +10,8 @@ import pyarrow as pa
 MAX_NOTE_LENGTH = 10_000_000
 """In code points. Longer notes are refused."""
 
+ASSERTIONS = ("negated", "uncertain", "historical", "family")
+
 SPAN = pa.struct([("begin", pa.int32()), ("end", pa.int32())])
 SPANS = pa.list_(SPAN)
 

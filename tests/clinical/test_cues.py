@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from weakner.clinical.cues import ATTRIBUTES, read_cues
+from weakner.clinical.cues import read_cues
 from weakner.errors import WeaknerError
+from weakner.mention import ASSERTIONS
 
 
 def test_cues_survive_json():
@@ -17,7 +18,7 @@ def test_a_language_without_data_has_no_cues():
 
 
 def test_italian_has_every_attribute_and_the_english_section_names():
-    assert set(ATTRIBUTES) <= read_cues("it").keys()
+    assert set(ASSERTIONS) <= read_cues("it").keys()
     assert read_cues("it")["sections"].keys() <= read_cues("en")["sections"].keys()
 
 

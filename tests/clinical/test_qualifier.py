@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from weakner.clinical.cues import ATTRIBUTES, read_cues
+from weakner.clinical.cues import read_cues
 from weakner.clinical.qualifier import Qualifier
+from weakner.mention import ASSERTIONS
 from weakner.text.engine import Engine
 
 MARKED = re.compile(r"\{([^{}:]+)(?::(\w+))?\}")
@@ -198,7 +199,7 @@ def read(marked, language="en", site_files=(), before=(), after=()):
 
 def check(marked, *arguments, **options):
     spans = read(marked, *arguments, **options)
-    found = [(text, "".join(name[0].upper() for name in ATTRIBUTES if row[name])) for text, _, row in spans]
+    found = [(text, "".join(name[0].upper() for name in ASSERTIONS if row[name])) for text, _, row in spans]
     assert found == [(text, mark) for text, mark, _ in spans]
 
 
@@ -227,7 +228,7 @@ def test_case_does_not_matter(recase):
 
 def test_a_language_without_cues_gives_nulls():
     [(_, _, row)] = read("Kein {Fieber}.", "de")
-    assert row == dict.fromkeys((*ATTRIBUTES, "section")) | {"heading": False}
+    assert row == dict.fromkeys((*ASSERTIONS, "section")) | {"heading": False}
 
 
 def test_a_site_adds_and_withdraws_cues(tmp_path):

@@ -9,7 +9,7 @@ from weakner.sequence.fitting.embeddings import cluster_words
 from weakner.sequence.words import IDENTITY, SLOTS, SPELLING, WordKnowledge, slot_features
 from weakner.store import part
 from weakner.text.language import get_language
-from weakner.text.vocabulary import Words
+from weakner.text.words import Words
 from weakner.training.summary import model_facts
 
 

@@ -57,6 +57,7 @@ DEFAULT_METHOD = [
     "{Atrial fibrillation|AF} ({AF|AF}) recurred (clinic, 2021). {AF|AF} persists.",
     "AF persists.",
     "{SARS|SARS}-related, and no SARS-CoV-2.",
+    "Has {SARS|SARS}-IIIb.",
     "Has classic type {gout|GOUT}.",
     "Has {pneumonnia|PNA}.",
     "A {cold|COLD}, that is a {common cold|COLD}.",

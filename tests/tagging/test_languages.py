@@ -9,21 +9,42 @@ from weakner.training.summary import model_facts
 
 CASES = {
     "it": (
-        ["reflusso gastroesofageo", "fibrosi", "Insufficienza cardiaca (scompenso cardiaco)", "Ferita (senza fibrosi)"],
         [
-            "Ha {reflusso gastro-esofageo|0}, {REFLUSSO GASTRO-ESOFAGEO|0} e {reflusso gastroesofageo|0}.",
+            "reflusso gastroesofageo",
+            "fibrosi",
+            "Insufficienza cardiaca (scompenso cardiaco)",
+            "Tumore della mammella (mammella femminile)",
+            "blocco atrio-ventricolare",
+        ],
+        [
+            "Ha {reflusso gastro-esofageo|0}, {REFLUSSO GASTRO\u2011ESOFAGEO|0} e {reflusso gastroesofageo|0}.",
             "Tessuto fibroso, con {fibrosi|1}.",
             "Ricoverato per {scompenso cardiaco|2} o {insufficienza cardiaca|2}.",
-            "Guarito senza {fibrosi|1}.",
+            "Mammella femminile nei limiti.",
+            "Un {blocco atrio ventricolare|4}, un {blocco atrioventricolare|4} o un {blocco atrio-\nventricolare|4}.",
         ],
     ),
     "es": (
-        ["dolor torácico", "Hepatitis, no especificada", "cicatriz", "enfermedad"],
-        ["Sin {dolores toracicos|0} ni {cicatrices|2}.", "Una enfermedad del lóbulo hepático: {hepatitis|1}."],
+        ["dolor torácico", "Anemia de tipo no especificado", "cicatriz", "enfermedad", "uña encarnada", "parto"],
+        [
+            "Sin {dolores toracicos|0} ni {cicatrices|2}.",
+            "La {anemia|1} cedió ayer, en parte; no es una enfermedad.",
+            "Tiene una {un\u0303a encarnada|4}.",
+        ],
     ),
-    "pt": (["lesão renal", "infecção"], ["Tem {lesões renais|0} e {infeções|1}."]),
-    "fr": (["œdème veineux", "toux"], ["Pas d'{oedèmes veineux|0}.", "Tous ont de la {toux|1}."]),
-    "de": (["akutes Ödem", "Ulkus"], ["Mit {akuten Oedemen|0} und einem {Ulcus|1}."]),
+    "pt": (["lesão renal", "infecção", "coma"], ["Doente em {coma|2}, com {lesões renais|0} e {infeções|1}."]),
+    "fr": (
+        ["œdème veineux", "toux", "gastro-entérite", "hémiparésie", "Tumeur bénigne, siège non précisé"],
+        [
+            "Pas d'{oedèmes veineux|0}, ni de {tumeurs bénignes|4}.",
+            "Tous ont de la {toux|1}.",
+            "Une {gastroentérite|2}, une {gastro-enterite|2}, une {he\u0301mi-parésie|3} ou une {Hemi-paresie|3}.",
+        ],
+    ),
+    "de": (
+        ["venöses Ödem", "Ulkus", "Nicht näher bezeichnete Demenz", "Sucht"],
+        ["Mit {venoesen Oedemen|0}, einem {Ulcus|1} und {Demenz|2} suchte er Hilfe."],
+    ),
     "ru": (["сахарный диабет"], ["Признаки {сахарного диабета|0}."]),
     "tr": (["sıtma"], ["{SITMA|0} yok."]),
 }
@@ -64,6 +85,7 @@ def test_a_lab_value_rules_out_a_drug_only_where_its_name_has_another_sense(tmp_
     terms = [("DRUG", "glucosio", "T121"), ("TEST", "glucosio", "T059"), ("VAN", "vancomicina", "T121")]
     sentences = [
         "Infuso {glucosio|DRUG} 50 mg/ml.",
+        "Con {glucosio|DRUG} 50 mg/ml, poi {glucosio|DRUG} 50 g/l in infusione.",
         "Esami: glucosio 120 mg/dl, glucosio: 6,1 mmol/L, glucosio di 98mg/dL.",
         "Livello di {vancomicina|VAN} 15 mg/l.",
     ]

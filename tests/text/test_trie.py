@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from weakner.text.engine import read_words
 from weakner.text.language import get_language
-from weakner.text.trie import PhraseMatcher
+from weakner.text.trie import PhraseMatcher, longest_matches
 from weakner.text.vocabulary import Vocabulary
 
 WORDS = st.sampled_from(["ka", "lo", "mi", "(", "2"])
@@ -43,7 +43,7 @@ def test_all_and_longest_matches(phrases, notes):
     matcher, tokens = matcher_and_tokens(phrases, notes)
     expected = list(slow_matches(phrases, notes))
     assert matcher.all(tokens).tolist() == expected
-    assert matcher.longest(tokens).tolist() == slow_longest(expected)
+    assert longest_matches(matcher.all(tokens)).tolist() == slow_longest(expected)
 
 
 def test_more_matches_than_tokens():

@@ -10,9 +10,9 @@ from typing import Any
 import yaml
 
 from weakner.errors import WeaknerError
+from weakner.mention import ASSERTIONS
 from weakner.text.language import read_language_data
 
-ATTRIBUTES = ("negated", "uncertain", "historical", "family")
 REACHES = ("prefix", "just_before", "before", "clause_before", "just_after", "after", "clause_after", "answers")
 LIMITS = ("until", "pauses", "contrasts", "not_after", "needs_or")
 GRAMMAR = ("ends", "verbs", "links", "disjunctions", "subheadings")
@@ -29,7 +29,7 @@ def read_cues(language: str, site_files: Sequence[str] = ()) -> Cues:
         _extend(cues, read_language_data(language, name), f"{language}/{name}")
     for file in site_files:
         _extend(cues, _read_site_file(Path(file).expanduser()), str(file))
-    for attribute in ATTRIBUTES:
+    for attribute in ASSERTIONS:
         for section in cues.get(attribute, {}).get("sections", ()):
             if section not in cues.get("sections", {}):
                 raise WeaknerError(f"--cues: `{attribute}: sections` names '{section}', which has no headings.")
@@ -62,9 +62,9 @@ def _read_site_file(path: Path) -> Any:
 
 
 def _extend(cues: Cues, content: Any, where: str) -> None:
-    for key, value in _mapping(content, where, (*ATTRIBUTES, *GRAMMAR, "pseudo", "sections")).items():
+    for key, value in _mapping(content, where, (*ASSERTIONS, *GRAMMAR, "pseudo", "sections")).items():
         place = f"{where}: {key}"
-        if key not in (*ATTRIBUTES, "sections"):
+        if key not in (*ASSERTIONS, "sections"):
             cues.setdefault(key, []).extend(_phrases(value, place))
             continue
         known = None if key == "sections" else (*REACHES, *LIMITS, "sections")

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from weakner.clinical.cues import ATTRIBUTES, GRAMMAR, LIMITS, REACHES, Cues
+from weakner.clinical.cues import GRAMMAR, LIMITS, REACHES, Cues
 from weakner.compiled import compiled
+from weakner.mention import ASSERTIONS
 from weakner.text.batch import FUNCTION_WORD, Gap
 from weakner.text.engine import read_words
 from weakner.text.sentences import FULL_LINE
 from weakner.text.trie import phrase_hashes
 from weakner.text.vocabulary import Vocabulary
 
-NEGATED, UNCERTAIN, HISTORICAL, FAMILY = BITS = tuple(1 << place for place in range(len(ATTRIBUTES)))
+NEGATED, UNCERTAIN, HISTORICAL, FAMILY = BITS = tuple(1 << place for place in range(len(ASSERTIONS)))
 STOP, COMMA, COLON, SEMICOLON, QUESTION, HYPHEN, SLASH, EQUALS, STAR, HASH, APOSTROPHE = b".,:;?-/=*#'"
 OPENING, CLOSING = tuple(b"(["), tuple(b")]")
 LONGEST_LABEL = 6
@@ -65,7 +66,7 @@ def compile_roles(cues: Cues, vocabulary: Vocabulary) -> tuple[list[str], np.nda
 
 def _lists(cues: Cues) -> list[tuple[str, int, list[str]]]:
     """Each list of phrases, with the field of ROLE that it sets and the value. Later ones win."""
-    attributes = [(bit, cues.get(attribute, {})) for bit, attribute in zip(BITS, ATTRIBUTES, strict=True)]
+    attributes = [(bit, cues.get(attribute, {})) for bit, attribute in zip(BITS, ASSERTIONS, strict=True)]
     lists = [(name, bit, listed.get(name, [])) for bit, listed in attributes for name in (*REACHES, *LIMITS)]
     lists += [(name, True, cues.get(name, [])) for name in (*GRAMMAR, "pseudo")]
     for number, (section, headings) in enumerate(cues.get("sections", {}).items(), 1):

@@ -6,9 +6,10 @@ import numpy as np
 import pyarrow as pa
 
 from weakner.clinical.assertion import attributes_of, mark_scopes
-from weakner.clinical.cues import ATTRIBUTES, REACHES, Cues
+from weakner.clinical.cues import REACHES, Cues
 from weakner.clinical.marks import BITS, MARK, compile_roles, mark_cues
 from weakner.clinical.sections import fill_sections, mark_sections
+from weakner.mention import ASSERTIONS
 from weakner.text.batch import Batch
 from weakner.text.trie import PhraseMatcher
 from weakner.text.vocabulary import Vocabulary
@@ -19,7 +20,7 @@ class Qualifier:
         phrases, self._roles = compile_roles(cues, vocabulary)
         self._matcher = PhraseMatcher(vocabulary, phrases)
         self._sections = pa.array([None, *cues.get("sections", {})], pa.string())
-        self._known = frozenset(name for name in ATTRIBUTES if cues.get(name, {}).keys() & {*REACHES, "sections"})
+        self._known = frozenset(name for name in ASSERTIONS if cues.get(name, {}).keys() & {*REACHES, "sections"})
 
     def read(self, batch: Batch) -> "Reading":
         """Find the batch's headings and cues, and how far each reaches."""
@@ -52,7 +53,7 @@ class Reading:
         bits = attributes_of(self.tokens, self.marks, _plain(first), _plain(stop))
         columns = {
             name: _booleans(bits & bit) if name in self.known else pa.nulls(len(bits), pa.bool_())
-            for name, bit in zip(ATTRIBUTES, BITS, strict=True)
+            for name, bit in zip(ASSERTIONS, BITS, strict=True)
         }
         return columns | {"section": self.sections.take(self.marks["section"][first])}
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from weakner.formats.document import ASSERTIONS, Document, GoldMention, text_of
+from weakner.formats.document import Document, GoldMention, text_of
 from weakner.formats.files import numbered_lines
 from weakner.formats.standoff import Texts, malformed, misplaced, quotes
-from weakner.mention import Span
+from weakner.mention import ASSERTIONS, Span
 
 _ENTITY = re.compile(r"(T\S+)\s+(\S+) (\d+ \d+(?:; ?\d+ \d+)*)(?:\s(.*))?")
 _ONE_LINE = re.compile(r"\S(?:[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*\S)?")

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from weakner.mention import Mention, Span
-
-ASSERTIONS = ("negated", "uncertain", "historical", "family")
+from weakner.mention import ASSERTIONS, Mention, Span
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from weakner.errors import WeaknerError
 from weakner.formats import brat, conll, i2b2, jsonl, pubtator, semeval
-from weakner.formats.document import ASSERTIONS, Document, GoldMention
+from weakner.formats.document import Document, GoldMention
 from weakner.formats.files import find_files, is_about_the_data, numbered_lines, plain_name
 from weakner.formats.standoff import TEXT_SUFFIXES, Texts
+from weakner.mention import ASSERTIONS
 
 Reader = Callable[[Path, Texts], Iterator[Document]]
 

@@ -12,7 +12,8 @@ from weakner.sequence.iob import is_partial
 from weakner.sequence.words import IDENTITY, REACH, SLOTS, WINDOW, WordKnowledge, slot_features
 from weakner.store import Arrays
 from weakner.text.hashing import build_index, find, find_all
-from weakner.text.vocabulary import Vocabulary, Words
+from weakner.text.vocabulary import Vocabulary
+from weakner.text.words import Words
 
 BLOCK = 8192
 """Tokens whose features are held at once."""

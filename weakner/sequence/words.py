@@ -7,7 +7,7 @@ from weakner.terminology.matching import own_keys
 from weakner.text import pos
 from weakner.text.batch import Shape
 from weakner.text.hashing import combine_all, hash_strings
-from weakner.text.vocabulary import Words
+from weakner.text.words import Words
 
 REACH = 2
 WINDOW = 2 * REACH + 1

@@ -5,7 +5,7 @@ import numpy as np
 from weakner.compiled import compiled
 from weakner.tagging.evidence import Evidence
 from weakner.tagging.features import REACH
-from weakner.text.batch import HAS_DIGIT, LAB_VOLUME, LINKING_WORD, Shape, Tag, symbol_after
+from weakner.text.batch import GIVING_WORD, HAS_DIGIT, LAB_VOLUME, LINKING_WORD, Shape, Tag, symbol_after
 from weakner.text.phrases import is_hyphenated
 from weakner.text.spans import SPAN, clear
 
@@ -50,7 +50,7 @@ def score_candidates(
             for label in range(scores.shape[1]):
                 score = scores[match.value, label] + biases[label]
                 if score > -UNDECIDED:
-                    if _has_lab_value(tokens, match.stop):
+                    if _has_lab_value(tokens, index, match.stop):
                         score += as_measured[match.value, label]
                     if score < UNDECIDED or scores.shape[1] > 1:
                         score += _context_odds(tokens, words, weights, edge, index, match.stop, label, score)
@@ -73,22 +73,28 @@ def score_candidates(
 
 @compiled
 def _opens_another_name(tokens: np.ndarray, index: int) -> bool:
-    """As "SARS" does in "SARS-CoV-2"."""
+    """As "SARS" does in "SARS-CoV-2", and "CKD" does not in "CKD-G3a"."""
     if tokens[index].shape != Shape.UPPER or symbol_after(tokens, index) != HYPHEN:
         return False
-    return is_hyphenated(tokens, index + 2) and tokens[index + 2].shape == Shape.MIXED
+    if index + 5 >= len(tokens) or not (is_hyphenated(tokens, index + 2) and is_hyphenated(tokens, index + 4)):
+        return False
+    return tokens[index + 2].shape == Shape.MIXED and tokens[index + 4].shape == Shape.NUMBER
 
 
 @compiled
-def _has_lab_value(tokens: np.ndarray, stop: int) -> bool:
+def _has_lab_value(tokens: np.ndarray, first: int, stop: int) -> bool:
     """Whether a concentration follows, as in "glucose: 120 mg/dl". A product's strength is given per millilitre."""
     number = stop + (tokens[stop].symbol in (COLON, EQUALS, OPEN) or tokens[stop].flags & LINKING_WORD != 0)
     if number + 3 >= len(tokens) or not tokens[number].flags & HAS_DIGIT:
         return False
     slash = number + 1 + (tokens[number + 1].symbol != SLASH)
     volume = tokens[slash + 1]
-    is_per_volume = tokens[slash].symbol == SLASH and volume.flags & LAB_VOLUME != 0
-    return is_per_volume and volume.sentence == tokens[stop - 1].sentence
+    if tokens[slash].symbol != SLASH or not volume.flags & LAB_VOLUME or volume.sentence != tokens[first].sentence:
+        return False
+    is_given = False
+    for near in tokens[max(first - REACH, 0) : slash + 2 + REACH]:
+        is_given = is_given or (near.flags & GIVING_WORD != 0 and near.sentence == volume.sentence)
+    return not is_given
 
 
 @compiled

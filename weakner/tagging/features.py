@@ -6,7 +6,8 @@ from weakner.compiled import compiled
 from weakner.store import Arrays
 from weakner.text.batch import Shape
 from weakner.text.hashing import find_all, hash_strings
-from weakner.text.vocabulary import Vocabulary, Words
+from weakner.text.vocabulary import Vocabulary
+from weakner.text.words import Words
 
 REACH = 3
 """Words of context on either side."""

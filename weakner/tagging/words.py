@@ -9,7 +9,8 @@ from weakner.tagging.inside import SHORTEST_MISSPELT, corrections, gram_scores
 from weakner.terminology.matching import own_keys
 from weakner.text.batch import Shape
 from weakner.text.hashing import find_all
-from weakner.text.vocabulary import Vocabulary, Words
+from weakner.text.vocabulary import Vocabulary
+from weakner.text.words import Words
 
 WORD = np.dtype(
     [

@@ -61,6 +61,11 @@ class Lexicon:
         return part("pos", self.folder.arrays)
 
     @property
+    def has_tags(self) -> bool:
+        """Whether its engine gives parts of speech."""
+        return bool(self.pos_weights) or self.engine == "sparknlp"
+
+    @property
     def trie(self) -> np.ndarray:
         return self.folder.arrays["trie"]
 

@@ -8,7 +8,8 @@ from weakner.compiled import compiled
 from weakner.text.batch import SHOUTED, Shape
 from weakner.text.hashing import hash_strings
 from weakner.text.trie import all_matches, nodes_of
-from weakner.text.vocabulary import Vocabulary, Words
+from weakner.text.vocabulary import Vocabulary
+from weakner.text.words import Words
 
 LONGEST_ACRONYM = 6
 

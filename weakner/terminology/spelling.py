@@ -10,7 +10,8 @@ from weakner.terminology.matching import own_keys
 from weakner.text.batch import FUNCTION_WORD, LINKING_WORD, SHOUTED, Shape
 from weakner.text.engine import read_words, slices
 from weakner.text.language import Language
-from weakner.text.vocabulary import Vocabulary, Words
+from weakner.text.vocabulary import Vocabulary
+from weakner.text.words import Words
 
 SLICE_BYTES = 4_000_000
 FACTS = np.dtype(

@@ -6,7 +6,8 @@ from weakner.store import Arrays
 from weakner.text.batch import Tag
 from weakner.text.language import Language
 from weakner.text.phrases import head_comes_first
-from weakner.text.vocabulary import FUNCTION_LISTS, list_keys
+from weakner.text.vocabulary import FUNCTION_LISTS
+from weakner.text.words import list_keys
 
 USUAL = 0.7
 """The share of a word's uses in terms that settles its part of speech."""

@@ -63,6 +63,7 @@ SHOUTED = 512  # an ordinary word in capitals
 JOINING_WORD = 1024
 SUBTYPE_WORD = 2048
 LAB_VOLUME = 4096  # l or dl, in any language
+GIVING_WORD = 8192
 
 WIDEST_SPACE = 4
 """In bytes, between two words of one phrase."""

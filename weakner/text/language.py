@@ -55,10 +55,14 @@ class Language:
         for spelling, levelled in self.data.get("spellings", {}).items():
             joined = joined.replace(spelling, levelled)
         respelt = zip(folded, joined.split("\n"), strict=False)
-        fixed = self._function_words  # levelled, "come" would be "coma"
-        return [
+        fixed = self._invariant  # levelled, "come" would be "coma"
+        forms = [
             word if len(word) < SHORTEST_INFLECTED or word in fixed else self._uninflected(other)
             for word, other in respelt
+        ]
+        # Nor may "coma" become the Portuguese "com".
+        return [
+            form + "_" if form in fixed and form != word else form for form, word in zip(forms, folded, strict=True)
         ]
 
     def _uninflected(self, word: str) -> str:
@@ -68,8 +72,8 @@ class Language:
         return word
 
     @cached_property
-    def _function_words(self) -> frozenset[str]:
-        return frozenset(self.words("function_words"))
+    def _invariant(self) -> frozenset[str]:
+        return frozenset(self.words("function_words") + self.words("invariant"))
 
     @cached_property
     def _endings_by_last_letter(self) -> dict[str, list[tuple[str, str]]]:

@@ -11,7 +11,8 @@ from weakner.store import Arrays
 from weakner.text.batch import Tag
 from weakner.text.hashing import build_index, combine, find_all, hash_bytes, pack
 from weakner.text.language import language_file
-from weakner.text.vocabulary import NO_WORD, Vocabulary, Words
+from weakner.text.vocabulary import NO_WORD, Vocabulary
+from weakner.text.words import Words
 
 WINDOW = 5
 TAGS = len(Tag)

@@ -71,13 +71,14 @@ def _word_end(data: np.ndarray, at: int, limit: int, kinds: np.ndarray) -> int:
 
 
 @compiled
-def _hyphen_leads_to_word(data: np.ndarray, at: int, limit: int) -> bool:
-    if at + SHORTEST_PREFIXED >= limit or data[at] != HYPHEN:
-        return False
-    letters = 0
-    for step in range(1, SHORTEST_PREFIXED + 1):
-        letters += 97 <= data[at + step] | 0x20 <= 122
-    return letters == SHORTEST_PREFIXED
+def _prefixed_end(data: np.ndarray, at: int, limit: int, kinds: np.ndarray) -> int:
+    """The end of the word to which a hyphen here leads; else `at`."""
+    if at + 3 >= limit:
+        return at
+    is_typographic = data[at] == 0xE2 and data[at + 1] == 0x80 and data[at + 2] in (0x90, 0x91)
+    start = at + (3 if is_typographic else 1)
+    end = _word_end(data, start, limit, kinds) if is_typographic or data[at] == HYPHEN else at
+    return end if end - start >= SHORTEST_PREFIXED and not 48 <= data[start] <= 57 else at
 
 
 @compiled
@@ -109,8 +110,8 @@ def _tokenise(
                 else:
                     end = end if kind == SYMBOL else _word_end(data, max(end, plain), limit, kinds)
                     key = scramble(state) if end == plain else hash_bytes(data, at, end)
-                    if _hyphen_leads_to_word(data, end, limit) and find(prefixes, key) >= 0:
-                        end = _word_end(data, end + 1, limit, kinds)
+                    if kind == LETTER and find(prefixes, key) >= 0:
+                        end = _prefixed_end(data, end, limit, kinds)
                         key = hash_bytes(data, at, end)
                 token = tokens[count]
                 token.begin, token.end, token.gap, token.key = at, end, gap, key

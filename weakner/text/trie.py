@@ -8,7 +8,8 @@ from weakner.compiled import compiled
 from weakner.text.batch import Gap, stands_apart
 from weakner.text.engine import read_words
 from weakner.text.hashing import combine, slot_of
-from weakner.text.vocabulary import Vocabulary, Words
+from weakner.text.vocabulary import Vocabulary
+from weakner.text.words import Words
 
 NODE = np.dtype(
     [
@@ -107,9 +108,6 @@ class PhraseMatcher:
 
     def all(self, tokens: np.ndarray) -> np.ndarray:
         return all_matches(tokens, self.trie, self._roots.rows)
-
-    def longest(self, tokens: np.ndarray) -> np.ndarray:
-        return longest_matches(self.all(tokens))
 
     def _root_nodes(self, words: Words) -> np.ndarray:
         return nodes_of(self.trie, words.keys)

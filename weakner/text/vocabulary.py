@@ -1,9 +1,8 @@
 """The distinct words that a process has met, so that slow work on a word is done once."""
 
+import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from weakner.text import batch
 from weakner.text.batch import Gap, Shape, Tag
 from weakner.text.hashing import build_index, hash_strings, slot_of
 from weakner.text.language import Language
+from weakner.text.words import Words, fold
 
 CAPACITY = 150_000
 """Beyond this many words the vocabulary starts afresh with the next batch."""
@@ -31,88 +31,12 @@ WORD_LISTS = {
     "clitics": batch.CLITIC,
     "joining_words": batch.JOINING_WORD,
     "subtype_words": batch.SUBTYPE_WORD,
+    "giving_words": batch.GIVING_WORD,
 }
 FUNCTION_LISTS = [name for name, flags in WORD_LISTS.items() if flags & batch.FUNCTION_WORD]
-PLAIN_SYMBOLS = str.maketrans(
-    dict.fromkeys("‐‑‒–—−", "-")
-    | dict.fromkeys("‘’ʼ`´′", "'")
-    | dict.fromkeys("“”«»", '"')
-    | dict.fromkeys("•·◦▪●‣", "*")
-)
-PLAIN_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ı": "i"})  # Unicode does not take these apart
+AFTER_PREFIX = re.compile(r"[-‐‑](?=.)")
+"""Among words that stand one on a line. A word is known without that hyphen."""
 HYPHEN, APOSTROPHE = ord("-"), ord("'")
-
-
-def fold(word: str, keep_accents: bool = False) -> str:
-    """The word without case, accents or typographic variation."""
-    if word.isascii():
-        return "'" if word == "`" else word.lower()
-    plain = unicodedata.normalize("NFKC" if keep_accents else "NFKD", word.translate(PLAIN_SYMBOLS)).casefold()
-    dropped = ("Cf", "Zs") if keep_accents else ("Mn", "Cf", "Zs")
-    letters = plain if keep_accents else plain.translate(PLAIN_LETTERS)
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in dropped) or word
-
-
-def shape_of(word: str) -> int:
-    if word.islower():
-        return Shape.LOWER
-    if word.isupper() and len(word) > 1:
-        return Shape.UPPER
-    if word.istitle():
-        return Shape.TITLE
-    if word[0].isdigit() and word.lower() == word.upper():
-        return Shape.NUMBER
-    if not word[0].isalnum():
-        return Shape.SYMBOL
-    if word[-1] == "s" and word[:-1].isupper():
-        return Shape.UPPER
-    return Shape.LOWER if word.lower() == word.upper() else Shape.MIXED
-
-
-@dataclass(frozen=True)
-class Words:
-    """Some words in the forms that stages derive their facts from. Each form is worked out on first use."""
-
-    language: Language
-    forms: list[str]
-
-    def __len__(self) -> int:
-        return len(self.forms)
-
-    @cached_property
-    def folded(self) -> list[str]:
-        return [fold(form) for form in self.forms]
-
-    @cached_property
-    def accented(self) -> list[str]:
-        """Folded, but with their accents, which tell "è" from "e"."""
-        pairs = zip(self.forms, self.folded, strict=True)
-        return [folded if form.isascii() else fold(form, keep_accents=True) for form, folded in pairs]
-
-    @cached_property
-    def shapes(self) -> np.ndarray:
-        return np.array([shape_of(form) for form in self.forms], np.uint8)
-
-    @cached_property
-    def match_forms(self) -> list[str]:
-        return self.language.levelled(self.folded) if "endings" in self.language.data else self.stems
-
-    @cached_property
-    def keys(self) -> np.ndarray:
-        return hash_strings(self.match_forms)
-
-    @cached_property
-    def stems(self) -> list[str]:
-        return [fold(stem) for stem in self.language.stems(self.accented)]  # a stemmer needs the accents
-
-    @cached_property
-    def lemmas(self) -> list[str]:
-        return self.language.lemmas(self.forms)
-
-
-def list_keys(language: Language, *lists: str) -> np.ndarray:
-    """The keys of the words in some of a language's lists."""
-    return Words(language, [word for name in lists for word in language.words(name)]).keys
 
 
 class WordTable:
@@ -142,8 +66,7 @@ class Vocabulary:
         for name, flag in WORD_LISTS.items():
             for word in language.words(name):
                 self._listed[word] = self._listed.get(word, 0) | flag
-        cases = (str.lower, str.title, str.upper)
-        self.prefixes = build_index(hash_strings([case(word) for word in language.words("prefixes") for case in cases]))
+        self.prefixes = build_index(hash_strings(_as_typed(language.words("prefixes"))))
         self._tables: list[WordTable] = []
         self._forget()
         self._words = self.table(self._describe)
@@ -166,7 +89,7 @@ class Vocabulary:
                 self._index = build_index(self._hashes[: len(self.forms)], len(self.forms))
             done, new = _intern(data, tokens, done, self._index, self._hashes, len(self.forms))
             if len(new):
-                self._add(new.tobytes().decode(errors="ignore").split("\n")[:-1])
+                self._add(AFTER_PREFIX.sub("", new.tobytes().decode(errors="ignore")).split("\n")[:-1])
         _copy_word_facts(tokens, self._words.rows)
 
     def _add(self, forms: list[str]) -> None:
@@ -205,6 +128,11 @@ class Vocabulary:
         return rows
 
 
+def _as_typed(words: list[str]) -> list[str]:
+    spellings = [form for word in words for form in (word, unicodedata.normalize("NFD", word), fold(word))]
+    return [case(word) for word in spellings for case in (str.lower, str.capitalize, str.upper)]
+
+
 @compiled
 def _intern(
     data: np.ndarray, tokens: np.ndarray, done: int, index: np.ndarray, hashes: np.ndarray, count: int
@@ -219,7 +147,7 @@ def _intern(
             slot.hash, slot.value, hashes[count] = token.key, count, token.key
             for at in range(token.begin, min(token.end, token.begin + LONGEST_WORD)):
                 new[size] = data[at]
-                size += data[at] != HYPHEN or at == token.begin  # a prefixed word is known without its hyphen
+                size += 1
             new[size] = 10
             count, size = count + 1, size + 1
         token.word = slot.value

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from weakner.text.vocabulary import Words, fold
+from weakner.text.words import Words, fold
 from weakner.training.structure import Structure
 from weakner.training.task import Task
 

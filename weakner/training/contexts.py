@@ -10,7 +10,8 @@ from weakner.tagging.features import REACH
 from weakner.terminology.lexicon import Lexicon
 from weakner.text.batch import Shape, Tag
 from weakner.text.language import get_language
-from weakner.text.vocabulary import Vocabulary, Words
+from weakner.text.vocabulary import Vocabulary
+from weakner.text.words import Words
 from weakner.training.examples import EXAMPLE, read_examples
 from weakner.training.tally import EXAMPLES_PER_TERM, POSITIVE, WITNESSES_PER_TERM, lowest
 

@@ -42,7 +42,7 @@ def check_settings(lexicon: Lexicon, settings: ModelSettings) -> list[EntityClas
             types = ", ".join(sorted(lexicon.types)[:12])
             raise WeaknerError(f"The terminology has no term of class {entity_class.name}. Its types include {types}.")
     needs_phrases = settings.method in ("paper", "signature") or settings.span == "phrase"
-    if classes and needs_phrases and not lexicon.pos_weights and lexicon.engine == "builtin":
+    if classes and needs_phrases and not lexicon.has_tags:
         option = "--span phrase" if settings.span == "phrase" else f"--method {settings.method}"
         raise WeaknerError(
             f"{option} needs noun phrases, and {lexicon.language!r} has no part-of-speech model. "

@@ -12,7 +12,8 @@ from weakner.terminology.semantic_types import GROUPS
 from weakner.text.hashing import combine_all, hash_strings
 from weakner.text.language import Language
 from weakner.text.phrases import head_comes_first
-from weakner.text.vocabulary import FUNCTION_LISTS, Words, list_keys
+from weakner.text.vocabulary import FUNCTION_LISTS
+from weakner.text.words import Words, list_keys
 
 ANATOMICAL = 0.03
 FEWEST_SWAPS = 6

@@ -10,7 +10,8 @@ from weakner.config.training import ModelSettings
 from weakner.terminology.classes import EntityClass
 from weakner.terminology.lexicon import Lexicon
 from weakner.text.language import Language, get_language
-from weakner.text.vocabulary import WORD_LISTS, Words, list_keys
+from weakner.text.vocabulary import WORD_LISTS
+from weakner.text.words import Words, list_keys
 from weakner.training.labels import Labels
 
 FEWEST_PATIENTS = 10

@@ -19,7 +19,8 @@ from weakner.text.batch import Batch, Shape, Tag
 from weakner.text.engine import Engine, read_words
 from weakner.text.language import get_language
 from weakner.text.pos import TAGS, WINDOW, WORD_FEATURES, word_features
-from weakner.text.vocabulary import Vocabulary, Words
+from weakner.text.vocabulary import Vocabulary
+from weakner.text.words import Words
 
 SETTLED = 20
 """Treebanks disagree on common words, so the first one alone teaches a word that it has this often."""

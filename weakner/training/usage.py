@@ -10,7 +10,7 @@ from weakner.strings import encode
 from weakner.tagging.features import REACH
 from weakner.tagging.words import EDGE_KEY, NUMBER_KEY
 from weakner.text.batch import Shape
-from weakner.text.vocabulary import Words
+from weakner.text.words import Words
 from weakner.training.contexts import NO_WORD, NUMBER
 from weakner.training.task import Task
 

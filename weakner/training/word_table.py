@@ -8,7 +8,7 @@ from weakner.tagging.inside import near_spellings
 from weakner.tagging.words import NEVER, UNKNOWN, WORD
 from weakner.terminology.semantic_types import GROUPS
 from weakner.text.hashing import build_index, find_all
-from weakner.text.vocabulary import Words
+from weakner.text.words import Words
 from weakner.training.boundaries import Modifiers
 from weakner.training.term_evidence import Study
 from weakner.training.term_scores import FULL_TRUST, TermScores
@@ -103,7 +103,8 @@ class WordTable:
         self._flag("modifies", label, modifiers.hopeful_rates > EXTENDS)
         self._flag("surely_modifies", label, modifiers.rates > SURELY_EXTENDS)
         self._flag("joins", label, shares > HYPHEN_SHARE)
-        if self._study.structure.to_modifiers > 0 and label < MOST_MODIFIED_CLASSES:
+        # After the head, a rare word is mostly an adjective of a kind; but without tags it may as well be a verb.
+        if self._study.structure.to_modifiers > 0 and task.lexicon.has_tags and label < MOST_MODIFIED_CLASSES:
             for field in ("modifies", "surely_modifies"):
                 self._unknown[field] |= 1 << label
 

@@ -13,7 +13,8 @@ from weakner.clinical.times.patterns import Parser, Step
 from weakner.text.batch import Gap
 from weakner.text.engine import read_words
 from weakner.text.language import get_language
-from weakner.text.vocabulary import Vocabulary, fold
+from weakner.text.vocabulary import Vocabulary
+from weakner.text.words import fold
 
 NUMERALS = """0 1 2 03 7 10 11 12 24 31 45 99 120 1.5 1,5 1999 2000 2021 1980s 3rd 3a 0830 8.30 7am 30pm 48h 7gg
     x3 x3d 2x q4 q6h pod2 3.4.2020 25.12.2020 25.12.20 2020.12.25 12mar20 4,2020 04T17 09Z"""

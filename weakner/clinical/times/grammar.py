@@ -11,7 +11,7 @@ from weakner.clinical.times.automaton import Automaton, Rule
 from weakner.clinical.times.matching import CONDITIONS, MOST_RULES
 from weakner.clinical.times.patterns import Parser
 from weakner.errors import WeaknerError
-from weakner.text.vocabulary import Words, fold
+from weakner.text.words import Words, fold
 
 TIME_TYPES = ("DATE", "TIME", "DURATION", "SET")
 NOT_A_TIME = "NONE"

@@ -17,12 +17,15 @@ abbreviations: bds bzw ca etc evtl ggf inkl li mg min ml mm nr pat re sog std tb
 
 # Umlauts may be typed as two letters, and Latin words have c for k and z: Ulkus, Ulcus.
 spellings: {ae: a, oe: o, ue: u, k: c, z: c}
-endings: {e: "", en: "", er: "", es: "", em: "", s: "", ss: ss, us: us, is: is, nisse: nis, nissen: nis, eln: el,
-          ern: "", ers: "", ens: "", ems: "", eme: "", emen: "", ere: "", eren: "", erer: "", eres: "",
-          erem: "", itiden: itis}
+endings: {e: "", en: "", er: "", es: "", em: "", s: "", ss: ss, us: us, is: is, os: os, ps: ps, nisse: nis, nissen: nis,
+          eln: el, ern: "", ers: "", ens: "", ems: "", eme: "", emen: "", ere: "", eren: "", erer: "",
+          eres: "", erem: "", itiden: itis}
+invariant: leben lebe mag suchte suchten kratzen
 
 term_qualifiers:
-  - ',? \(?(nicht n(ä|ae)her bezeichnet|anderenorts nicht klassifiziert|o\. ?n\. ?a\.)\)?(,.*)?$'
+  - ', (Erreger|Lokalisation|Teil|Typ) nicht n(ä|ae)her bezeichnet$'
+  - '^(sonstige und )?nicht n(ä|ae)her bezeichnete[rs]? '
+  - '[,:]? \(?(nicht n(ä|ae)her bezeichnet|anderenorts nicht klassifiziert|o\. ?n\. ?a\.)\)?(,.*)?$'
   - ',? ohne Angabe .*$'
   - '^(sonstige|andere)[rs]? (n(ä|ae)her bezeichnete[rs]? )?'
 
@@ -39,6 +42,7 @@ derivations: {ie: isch, ose: otisch, itis: itisch, etes: etisch}
 meaningful_endings: itis os
 cause_words: induziert assoziiert bedingt
 measure_words: spiegel konzentration wert bestimmung serum blut plasma gesamt
+giving_words: infusion infundiert gabe gegeben
 degree_prefixes: hyper hypo
 same_words:
   - erhohung erhoht anstieg

@@ -29,8 +29,10 @@ endings: {s: "", ss: ss, us: us, is: is, ies: y, ie: y, sses: ss, xes: x, ches: 
           use: us, oses: osis, yses: ysis, tases: tasis, theses: thesis, omata: oma, ices: ix, ice: ix, tre: ter,
           tres: ter, bre: ber, bres: ber, boli: bolus, mbi: mbus, culi: culus, nchi: nchus, evi: evus, feet: foot,
           teeth: tooth}
-# Word beginnings that are written with a hyphen or without, and make one word either way. English has none listed:
-# its notes also write "Neuro-headache" for a heading and its text.
+# Everyday words that keep their ending, as levelling would make medical ones of them: Spanish parte, parto.
+invariant: ""
+# Word beginnings, with their accents, that make one word with what follows whether a hyphen is written or not. English
+# has none listed: its notes also write "Neuro-headache" for a heading and its text.
 prefixes: ""
 
 # What terminologies add to a name, and notes leave out: regular expressions, matched whatever the case.
@@ -62,6 +64,8 @@ meaningful_endings: itis
 cause_words: induced associated related
 # Words that terminologies add to the name of what is measured: "blood glucose level".
 measure_words: level concentration count activity amount measurement circulating serum blood plasma total test assay
+# Near one of these, a concentration is that of an infusion, and no lab value.
+giving_words: give given add added infuse infused infusion
 # With these, the name of a measure becomes that of a disorder: natremia, hyponatremia.
 degree_prefixes: hyper hypo
 # Each line is one meaning. Most such pairs are learnt from the terminology's synonyms.

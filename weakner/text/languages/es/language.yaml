@@ -18,11 +18,13 @@ titles: dr dra sr sra prof fig vs
 abbreviations: aprox comp dcha dcho dx ej etc izda izdo izq mcg mg min ml mm num pag pte seg sem tto vol
 
 endings: {a: "", e: "", o: "", s: "", as: "", es: "", os: "", ce: z, ces: z}
+invariant: parte partes calle calles come gran
 prefixes: >
   hipo hiper peri para retro intra extra supra infra anti poli micro macro pseudo seudo hemi cardio gastro hepato
   entero nefro osteo bronco neumo cerebro trombo linfo uretero inmuno angio
 
 term_qualifiers:
+  - '(,| de) (sitio|parte|tipo|origen|causa|(micro)?organismo) no especificad[ao]$'
   - ',? \(?(sai|neom|ncoc|no (especificad|clasificad)[ao]s?( (de otra manera|de otro modo|en otra parte))?)\)?(,.*)?$'
   - ',? sin (mencion|mención|otra) .*$'
   - '^otr[ao]s? ((formas|tipos) de )?'
@@ -41,6 +43,7 @@ derivations: {ia: ico, osis: otico, esidad: eso, ension: enso, etes: etico, ema:
 classifying_endings: al ales ar ares ico ica icos icas oso osa osos osas ario aria orio oria eo ea eos eas oide oides
 meaningful_endings: iti osi
 measure_words: nivel concentracion recuento determinacion valor circulante serico sanguineo plasmatico total
+giving_words: infusion perfusion administra administrado administracion
 degree_prefixes: hiper hipo
 same_words:
   - aumento aumentado incremento elevacion elevado

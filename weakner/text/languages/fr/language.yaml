@@ -17,15 +17,17 @@ titles: dr pr prof mme mlle fig vs
 abbreviations: cf cp dte env etc ex gche mcg mg min ml mm sec sem ttt vol
 
 endings: {e: "", s: "", x: "", es: "", ee: "", ees: "", aux: al, eaux: eau, euse: eu, euses: eu, ive: if, ives: if,
-          elle: el, elles: el, enne: en, ennes: en}
+          elle: el, elles: el, enne: en, ennes: en, igne: in, ignes: in}
+invariant: fois dose doses
 prefixes: >
-  hypo hyper peri para retro intra extra supra infra anti poly micro macro pseudo hemi cardio gastro hepato entero
-  nephro osteo broncho pneumo cerebro thrombo lympho uretero immuno angio
+  hypo hyper péri para rétro intra extra supra infra anti poly micro macro pseudo hémi cardio gastro hépato entéro
+  néphro ostéo broncho pneumo cérébro thrombo lympho urétéro immuno angio
 
 term_qualifiers:
+  - '(,| de| [aà]) (si[eè]ge|partie|type|cause|micro-organisme) non pr[eé]cis[eé]e?$'
   - ',? \(?(sai|nca|sans (autre )?pr[eé]cision|non (pr[eé]cis[eé]e?s?|class[eé]e?s? ailleurs))\)?(,.*)?$'
   - ',? sans mention .*$'
-  - '^autres? ((formes|types) d(e |''))?'
+  - '^autres? ((formes|types) d(e |[''’]))?'
 
 class_names: >
   maladie pathologie affection trouble syndrome etat symptome signe probleme anomalie alteration dysfonction fonction
@@ -39,6 +41,7 @@ derivations: {ie: ique, ose: otique, esite: ese, ension: endu, ete: etique, eme:
 classifying_endings: al ale ales aux aire aires ique iques eux euse euses el elle els elles ien ienne iens iennes oide
 meaningful_endings: it os
 measure_words: taux niveau concentration numeration dosage valeur circulant serique sanguin plasmatique total
+giving_words: perfusion perfuse administre administration
 degree_prefixes: hyper hypo
 same_words:
   - augmentation augmente elevation eleve

@@ -46,6 +46,7 @@ derivations: {ia: ico, osi: otico, esita: eso, ensione: eso, ete: etico, ema: em
 classifying_endings: ale ali are ari ico ica ici iche oso osa ose ario aria arie orio oria orie eo ea ei ee oide oidi
 meaningful_endings: it os
 measure_words: livello concentrazione conta dosaggio valore circolante sierico ematico plasmatico totale
+giving_words: infuso infusa infusione somministrato somministrata somministrazione
 degree_prefixes: iper ipo
 same_words:
   - aumento aumentato incremento rialzo elevato
