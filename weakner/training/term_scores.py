@@ -1,5 +1,6 @@
 """Steps 3 and 4 at the level of terms: the subspace ensemble weighs the evidence, and self-training settles labels."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -110,11 +111,15 @@ def _self_train(
 
 def _held_out_odds(features: np.ndarray, positive: np.ndarray, labelled: np.ndarray, folds: np.ndarray) -> np.ndarray:
     probabilities = np.full(len(features), 0.5)
-    for fold in range(FOLDS):
+
+    def score_fold(fold: int) -> None:
         rows, held_out = np.flatnonzero(labelled & (folds != fold)), folds == fold
         if can_learn(positive[rows]) and held_out.any():
             ensemble = subspace_ensemble(trees=48, smallest_leaf=10, depth=8).fit(features[rows], positive[rows])
             probabilities[held_out] = ensemble.predict_proba(features[held_out])[:, 1]
+
+    with ThreadPoolExecutor(FOLDS) as pool:  # these trees take most of `fit`'s time
+        list(pool.map(score_fold, range(FOLDS)))
     return logit(np.clip(probabilities, 0.002, 0.998))
 
 
