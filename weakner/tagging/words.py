@@ -21,10 +21,7 @@ WORD = np.dtype(
         ("head_of", "i1"),  # the class of the names that it heads, or -1
         ("state_of", "i1"),  # the class that nearly all terms with this word are in, or -1: "dilated", "decreased"
         ("modifies", "u1"),  # a bit for each class, up to eight, whose names it extends
-        (
-            "surely_modifies",
-            "u1",
-        ),  # the same, on stronger evidence: for a bare head word, or as a second adjective
+        ("surely_modifies", "u1"),  # the same, on stronger evidence: for a bare head word, or as a second adjective
         ("joins", "u1"),  # the same, across a hyphen
         ("is_site", "?"),  # it names a part of the body
         ("is_being", "?"),  # a person or animal
